@@ -1,0 +1,210 @@
+package acceptance.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Jupiter;
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.Command;
+import dev.assay.experiment.Fault;
+import dev.assay.harness.Harness;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HarnessTest {
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp);
+    }
+
+    private Run harness(String script, String keys) {
+        project.script("tests", script);
+        return project.check("gate: harness\nrun: ./tests\n" + keys);
+    }
+
+    @Test
+    void passesWithAnObservationControlWhenThereIsNoSelfCheck() {
+        Result result =
+                harness("echo ok a; echo noise; echo ok b", "expect: [a, b]").passed();
+        assertThat(result.summary()).isEqualTo("2 tests; caught a flipped line in the recorded output");
+        assertThat(result.controls().get(0).plantedIn()).isEqualTo(Fault.Site.OBSERVATION);
+    }
+
+    @Test
+    void passesWithASubjectControlWhenTheSelfCheckFails() {
+        Result result = harness("echo ok a", "self-check: \"echo 'fail a: planted'; exit 1\"")
+                .passed();
+        assertThat(result.controls().get(0).plantedIn()).isEqualTo(Fault.Site.SUBJECT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"echo ok a", "echo fail a", "exit 1", "echo fail a; exit 2"})
+    void voidWhenTheSelfCheckDoesNotBothPrintAFailureAndExitOne(String selfCheck) {
+        Result result = harness("echo ok a", "self-check: " + selfCheck).voided();
+        assertThat(result.controls().get(0).caught()).isFalse();
+    }
+
+    @Test
+    void aWaiverPassesWithoutAControlAndIsShown() {
+        Result result = harness("echo ok a", "self-check: 'true'\nwaive-control: not written yet")
+                .passed();
+        assertThat(result.summary()).endsWith("no control: not written yet");
+    }
+
+    @Test
+    void namesTheFirstFailureAndCountsTheRest() {
+        Result result = harness("echo 'fail a: 1 != 2'; echo ok b; echo 'fail c::d: no'; exit 1", "")
+                .failed();
+        assertThat(result.summary()).isEqualTo("a failed: 1 != 2, and 1 more");
+        assertThat(result.findings().get(1).message()).isEqualTo("c::d failed: no");
+        assertThat(result.controls()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            echo ok a; exit 1             | exit-status | exited with status 1 with no failed line
+            echo fail a; exit 0           | exit-status | exited with status 0 after a failed line
+            echo ok a; kill -s SEGV $$    | signal      | killed by SIGSEGV, after a
+            exit 1                        | exit-status | exited with status 1
+            """)
+    void failsWhenTheEndingDisagreesWithTheLines(String script, String kind, String message) {
+        assertThat(harness(script, "").failed().findings())
+                .anyMatch(finding ->
+                        finding.kind().equals(kind) && finding.message().contains(message));
+    }
+
+    @Test
+    void failsAtTheTimeout() {
+        assertThat(harness("echo ok a; sleep 600", "timeout: 500ms")
+                        .failed()
+                        .findings()
+                        .get(0)
+                        .kind())
+                .isEqualTo("timeout");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "echo ok harness.no-checks-selected", "echo usage >&2; exit 2"})
+    void voidWhenNoTestRan(String script) {
+        assertThat(harness(script, "").voided().advice()).isNotEmpty();
+    }
+
+    @Test
+    void reportsMissingAndUnexpectedNames() {
+        project.write("names.txt", "\uFEFFa\r\n\r\n# gone soon\r\nb \r\n");
+        assertThat(harness("echo ok a; echo ok c", "expect: names.txt").failed().findings())
+                .extracting(SavedFinding::message)
+                .containsExactly("b is expected but missing", "c is unexpected");
+    }
+
+    @Test
+    void theFilterReachesTheProgramAsOneArgumentAndNarrowsTheNames() {
+        String script = "echo \"ok $1.one\"";
+        harness(script, "filter: a $(touch hit)\nexpect: [a $(touch hit).one, b.one]")
+                .passed();
+        assertThat(project.path("hit")).doesNotExist();
+    }
+
+    @Test
+    void theSelfCheckMustFailUnderTheFilterToo() {
+        project.script("self", "case $1 in net*) echo ok net.a ;; *) echo fail planted; exit 1 ;; esac");
+        harness("echo ok net.a", "self-check: ./self").passed();
+        assertThat(harness("echo ok net.a", "self-check: ./self\nfilter: net")
+                        .voided()
+                        .advice()
+                        .get(0))
+                .contains("under the filter 'net'");
+    }
+
+    @Test
+    void passesShareOneListOfNames() {
+        String script = "echo ok a; [ -n \"$ASAN\" ] || echo ok b";
+        String keys = "expect: [a, b]\npasses:\n  asan: {run: ./tests, env: {ASAN: 1}}";
+        assertThat(harness(script, keys).failed().summary()).isEqualTo("[asan] b is expected but missing");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"build/tests --all", "[build/tests, --all]", "cd . && build/tests"})
+    void aMissingBinaryIsVoidWithItsPathAndTheHint(String run) {
+        Result result = project.check("gate: harness\nbuild-hint: make tests\nrun: " + run)
+                .voided();
+        assertThat(result.summary()).isEqualTo(project.path("build/tests") + " is missing");
+        assertThat(result.advice().get(0)).contains("working directory is " + temp, "make tests");
+    }
+
+    @Test
+    void aStaleBinaryIsVoid() throws IOException {
+        Files.setLastModifiedTime(
+                project.write("src/a.c", ""), FileTime.from(Instant.now().plusSeconds(3600)));
+        Result result = harness("echo ok a", "fresh: {binary: tests, sources: ['src/*.c'], hint: make}")
+                .voided();
+        assertThat(result.summary()).startsWith(project.path("tests") + " is stale");
+    }
+
+    @Test
+    void tapMayExitZeroOrNotAfterAFailureButNotAfterSuccess() {
+        assertThat(harness("echo 1..1; echo not ok 1 - a", "protocol: tap")
+                        .failed()
+                        .findings())
+                .hasSize(1);
+        assertThat(harness("echo 1..1; echo ok 1 - a; exit 3", "protocol: tap")
+                        .failed()
+                        .summary())
+                .contains("status 3");
+        harness("printf '1..1\\r\\nok 1 - a'", "protocol: TAP\nexpect: [a]").passed();
+    }
+
+    @Test
+    void oneFailureAmongFiveHundredFails() {
+        Result result =
+                harness("seq 499 | sed 's/^/ok t/'; echo fail t500; exit 1", "").failed();
+        assertThat(result.measures()).containsEntry("tests", 500L).containsEntry("failed", 1L);
+    }
+
+    @Test
+    void aRealSanitizerReportIsAFindingWithItsKindAndTopFrame() {
+        Project.needs("clang");
+        project.write("t.c", """
+                #include <stdio.h>
+                #include <stdlib.h>
+                int peek(char *p) { return p[4]; }
+                int main(void) { puts("ok a"); fflush(stdout); return peek(malloc(4)) & 0; }
+                """);
+        Result result = project.check("gate: harness\nbefore: clang -g -fsanitize=address t.c -o t\nrun: ./t || true")
+                .failed();
+        assertThat(result.summary()).startsWith("AddressSanitizer: heap-buffer-overflow in ");
+    }
+
+    static class UserTests {
+        @AssayTest
+        void twoFail(Assay assay) {
+            assay.check(Harness.okFail(Command.shell("echo fail first; echo fail second; exit 1"))
+                    .expect("first", "second", "third"));
+        }
+    }
+
+    @Test
+    void inJUnitEachNameIsInTheFailureMessage() {
+        Jupiter run = Jupiter.method(temp, UserTests.class, "twoFail");
+        assertThat(run.failed().name()).isEqualTo("HarnessTest.UserTests.twoFail");
+        assertThat(run.failure()).hasMessageContainingAll("first failed", "second failed", "third is expected");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.assay.cli.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.run.Door;
+import dev.assay.internal.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Rerun lines as {@code assay} commands, to be typed where this one was. */
+record CliDoor(Session session, RunHeader.Invocation invocation, RunFlags flags) implements Door {
+    @Override
+    public String rerun(String check) {
+        String gate = invocation.gate();
+        List<String> words = new ArrayList<>(List.of("assay", gate == null ? "run" : gate));
+        if (gate == null) {
+            String file = session.shown(Path.of(invocation.directory()).resolve(requireNonNull(invocation.file())));
+            words.addAll(file.equals(Plan.DEFAULT_FILE) ? List.of("--only", check) : List.of(file, "--only", check));
+        } else if (!check.equals(gate)) {
+            words.addAll(List.of("--name", check));
+        }
+        for (String override : invocation.overrides()) {
+            if (override.startsWith(check + ":")) {
+                String[] keyAndValue = override.substring(check.length() + 1).split("=", 2);
+                words.addAll(
+                        gate == null ? List.of("--set", override) : List.of("--" + keyAndValue[0], keyAndValue[1]));
+            }
+        }
+        words.addAll(flags.forRerun());
+        return words.stream().map(Text::shellWord).collect(Collectors.joining(" "));
+    }
+
+    @Override
+    public String replay(String check, Path finding) {
+        return "assay replay " + Text.shellWord(session.shown(finding))
+                + flags.hosts().allowed().stream()
+                        .map(host -> " --allow-host " + Text.shellWord(host))
+                        .collect(Collectors.joining());
+    }
+}

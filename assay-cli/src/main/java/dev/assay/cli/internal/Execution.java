@@ -1,0 +1,126 @@
+package dev.assay.cli.internal;
+
+import dev.assay.internal.config.Selection;
+import dev.assay.internal.files.Caches;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.report.Console;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Report;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.run.Door;
+import dev.assay.internal.run.RunOptions;
+import dev.assay.internal.run.Runner;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Spelling;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Runs the selected checks of a plan into a run folder. */
+record Execution(Session session, Plan plan, RunFlags flags) {
+    /** Gives the exit code. */
+    int run(Selection selection) throws IOException {
+        List<Definition> selected =
+                plan.suite().checks().stream().filter(selection::includes).toList();
+        RunFolder folder = enrol(selected);
+        Folders.writeAtomically(session.lastRunPointer(), folder.root().toString());
+        for (String prefix : selection.unmatched(plan.suite().names())) {
+            String summary = Text.line("no check's name starts with '" + prefix + "'");
+            Result result = Result.unfinished(
+                    "--only " + prefix,
+                    "selection",
+                    summary,
+                    Spelling.hint(prefix, plan.suite().names()),
+                    "");
+            session.console().result(result);
+            if (!selected.isEmpty()) {
+                folder.record(result.name(), result);
+            }
+        }
+        if (selected.isEmpty()) {
+            session.console().say("No check was selected, so the run is void.");
+        }
+        return execute(selected, folder, Optional.empty());
+    }
+
+    int replay(Definition check, Path finding) throws IOException {
+        return execute(List.of(check), enrol(List.of(check)), Optional.of(finding));
+    }
+
+    private RunFolder enrol(List<Definition> selected) throws IOException {
+        selected.forEach(check -> check.validate(flags.hosts()));
+        Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
+        RunFolder folder = open();
+        for (Definition check : plan.suite().checks()) {
+            if (names.contains(check.name())) {
+                folder.record(
+                        check.name(),
+                        Result.neverStarted(check.name(), check.gate().name(), door().rerun(check.name())));
+            } else {
+                folder.leaveOut(check.name(), check.name());
+            }
+        }
+        return folder;
+    }
+
+    private RunFolder open() {
+        Instant now = Instant.now();
+        Path root = flags.out().map(session::resolve).orElseGet(() -> newFolder(now));
+        String owner = ProcessHandle.current().pid() + " " + now;
+        try {
+            return RunFolder.open(
+                    root,
+                    new RunHeader(
+                            Report.FORMAT,
+                            owner,
+                            flags.seed(),
+                            Text.word(flags.profile()),
+                            now.toString(),
+                            plan.invocation()));
+        } catch (IOException e) {
+            throw new UsageException(session.shown(root), "cannot be used as the run folder: " + e);
+        }
+    }
+
+    private Path newFolder(Instant now) {
+        Path first = Caches.home(session.directory())
+                .resolve(RunFolder.defaultName(now, ProcessHandle.current().pid()));
+        Path free = first;
+        for (int n = 2; Files.exists(free); n++) {
+            free = Path.of(first + "-" + n);
+        }
+        return free;
+    }
+
+    private int execute(List<Definition> checks, RunFolder folder, Optional<Path> replay) throws IOException {
+        Console console = session.console();
+        console.alignTo(checks.stream().map(Definition::name).toList());
+        if (flags.profile() == Profile.LONG) {
+            console.say("profile long, seed " + flags.seed());
+        }
+        try (Runner runner = new Runner(folder, new RunOptions(plan.directory(), flags.hosts(), replay), console)) {
+            folder.publish();
+            for (Definition check : checks) {
+                if (!runner.isAborted()) {
+                    runner.run(check, door());
+                }
+            }
+            Report report = runner.finish();
+            console.totals(report, session.shown(folder.mainReport()));
+            return ExitCode.of(report.verdict());
+        }
+    }
+
+    private Door door() {
+        return new CliDoor(session, plan.invocation(), flags);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.assay.cli.internal;
+
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.run.Keeper;
+import dev.assay.internal.settings.TextFile;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Copy the last run's new findings to the check's tracked folder.")
+final class KeepCommand implements Callable<Integer> {
+    private static final int MAX_POINTER_BYTES = 64 << 10;
+
+    private final Session session;
+
+    @Parameters(paramLabel = "CHECK", description = "The name of the check.")
+    private String name = "";
+
+    @Option(names = "--from", paramLabel = "DIR", description = "Another run folder than the last.")
+    private @Nullable Path from;
+
+    @Option(names = "--corpus", description = "Also keep the inputs that fuzzing has added to the corpus.")
+    private boolean corpus;
+
+    KeepCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        RunFolder run = RunFolder.read(from == null ? lastRun() : session.resolve(from));
+        Plan plan = Plan.ofEarlier(
+                session, run, List.of(), RunFlags.profileNamed(run.header().profile()));
+        Definition check = plan.suite().named(name, "");
+        if (!check.savesFindings()) {
+            throw new UsageException(
+                    name, "a " + check.gate().name() + " check saves no input, so there is nothing to keep");
+        }
+        Result result = run.result(name)
+                .orElseThrow(() -> new UsageException(
+                        name, "did not run in " + session.shown(run.root()) + ". Name another run with --from."));
+        List<Path> kept = new ArrayList<>(
+                Keeper.keepFindings(run, result, check.settings().get(CommonKeys.FINDINGS)));
+        if (corpus) {
+            kept.addAll(Keeper.keepCorpus(check, plan.directory()));
+        }
+        kept.forEach(file -> session.console().say(Text.line("kept " + session.shown(file))));
+        if (kept.isEmpty()) {
+            session.console().say(Text.line(name + " has nothing new to keep"));
+        }
+        return ExitCode.PASSED;
+    }
+
+    private Path lastRun() {
+        if (!Files.exists(session.lastRunPointer())) {
+            throw new UsageException("no run has been started from this folder. Name one with --from.");
+        }
+        return Path.of(TextFile.read(session.lastRunPointer(), MAX_POINTER_BYTES));
+    }
+}

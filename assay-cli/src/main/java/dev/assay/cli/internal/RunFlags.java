@@ -1,0 +1,78 @@
+package dev.assay.cli.internal;
+
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.run.RunOptions;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.Types;
+import dev.assay.internal.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that runs checks. */
+final class RunFlags {
+    @Option(names = "--profile", paramLabel = "NAME", description = "quick (the default) or long.")
+    private @Nullable String profile;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Repeat the cases of an earlier run.")
+    private @Nullable Long seed;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The run folder. By default, a new one under target/assay.")
+    private @Nullable Path out;
+
+    @Option(names = "--allow-host", paramLabel = "HOST", description = "Allow traffic to a host that is not loopback.")
+    private List<String> hosts = new ArrayList<>();
+
+    static Profile profileNamed(@Nullable String name) {
+        return name == null
+                ? Profile.QUICK
+                : Types.choice(Profile.class).read(new Node.Scalar(name, "--profile"), Scope.of(Path.of("")));
+    }
+
+    /** Takes an earlier run's profile and seed where no flag gives another. */
+    void continueFrom(RunHeader earlier) {
+        profile = Objects.requireNonNullElse(profile, earlier.profile());
+        seed = Objects.requireNonNullElse(seed, earlier.seed());
+    }
+
+    Profile profile() {
+        return profileNamed(profile);
+    }
+
+    HostRule hosts() {
+        return new HostRule(Set.copyOf(hosts));
+    }
+
+    Optional<Path> out() {
+        return Optional.ofNullable(out);
+    }
+
+    long seed() {
+        seed = Objects.requireNonNullElseGet(seed, () -> RunOptions.seedFor(profile()));
+        return seed;
+    }
+
+    /** What a rerun needs in order to do the same again. */
+    List<String> forRerun() {
+        List<String> words = new ArrayList<>();
+        if (profile() != Profile.QUICK) {
+            words.addAll(List.of("--profile", Text.word(profile())));
+        }
+        if (profile() != Profile.QUICK || seed() != RunOptions.seedFor(Profile.QUICK)) {
+            words.addAll(List.of("--seed", Long.toString(seed())));
+        }
+        hosts.forEach(host -> words.addAll(List.of("--allow-host", host)));
+        return words;
+    }
+}

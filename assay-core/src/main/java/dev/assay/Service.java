@@ -1,0 +1,62 @@
+package dev.assay;
+
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Freshness;
+import dev.assay.internal.service.ServiceKeys;
+import dev.assay.internal.service.ServiceSpec;
+import dev.assay.internal.settings.Configured;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** A server that Assay starts for a check, on a free port that it finds in {@code PORT}, and stops afterwards. */
+public final class Service extends Configured<Service> {
+    private Service(Settings settings) {
+        super(settings);
+    }
+
+    /**
+     * A service that stays in the foreground while it serves.
+     *
+     * @param ready an {@code http://}, {@code tcp://} or {@code unix://} address that answers once it is up
+     */
+    public static Service of(Command run, String ready) {
+        return new Service(Settings.NONE.with(ServiceKeys.RUN, run).with(ServiceKeys.READY, new Template(ready)));
+    }
+
+    public Service readyTimeout(Duration limit) {
+        return with(ServiceKeys.READY_TIMEOUT, limit);
+    }
+
+    public Service env(String name, String value) {
+        return putting(CommonKeys.ENV, name, new Template(value));
+    }
+
+    /** Runs a command first, such as a build. */
+    public Service before(Command command) {
+        return with(CommonKeys.BEFORE, command);
+    }
+
+    /** Makes the check void if the binary is missing or older than a source. */
+    public Service fresh(Path binary, Path... sources) {
+        return adding(CommonKeys.FRESH, List.of(new Freshness(binary, List.of(sources), Optional.empty())));
+    }
+
+    /** Starts another service first. Its port is in {@code PORT_NAME}. */
+    public Service needs(String name, Service other) {
+        return adding(ServiceKeys.NEEDS, List.of(new ServiceSpec(name, settingsOf(other))));
+    }
+
+    /** Starts this service once for all the checks that use this very object. */
+    public Service shared() {
+        return with(ServiceKeys.SHARED, true);
+    }
+
+    @Override
+    protected Service copy(Settings settings) {
+        return new Service(settings);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.assay.internal.config;
+
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.gate.Profile;
+import java.util.List;
+
+/**
+ * Which checks execute.
+ *
+ * @param only name prefixes; with none, every check that is not opt-in
+ */
+public record Selection(List<String> only, Profile profile) {
+    public boolean includes(String name, boolean optIn) {
+        return only.isEmpty()
+                ? !optIn || profile == Profile.LONG
+                : only.stream().anyMatch(name::startsWith);
+    }
+
+    public boolean includes(Definition check) {
+        return includes(check.name(), check.isOptIn());
+    }
+
+    /** The prefixes that select nothing, which are most likely mistyped. */
+    public List<String> unmatched(List<String> names) {
+        return only.stream()
+                .filter(prefix -> names.stream().noneMatch(name -> name.startsWith(prefix)))
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.assay.internal.config;
+
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Spelling;
+import java.util.List;
+
+/** Checks as they were written, before a profile or an override applies. */
+public record Suite(Scope scope, List<Definition> checks) {
+    public Suite {
+        checks = checks.stream()
+                .map(check -> check.trackingFindingsIn(scope.directory().resolve("findings")))
+                .toList();
+    }
+
+    /**
+     * Finds a check.
+     *
+     * @throws UsageException if there is none of that name
+     */
+    public Definition named(String name, String place) {
+        return checks.stream()
+                .filter(check -> check.name().equals(name))
+                .findFirst()
+                .orElseThrow(() ->
+                        new UsageException(place, "no check is named '" + name + "'. " + Spelling.hint(name, names())));
+    }
+
+    public List<String> names() {
+        return checks.stream().map(Definition::name).toList();
+    }
+}

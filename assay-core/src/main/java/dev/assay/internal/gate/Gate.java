@@ -1,0 +1,48 @@
+package dev.assay.internal.gate;
+
+import dev.assay.experiment.Experiment;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.UsageException;
+import java.time.Duration;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** A kind of check. Gates register through {@link ServiceLoader}, so making one must be cheap. */
+public interface Gate {
+    /**
+     * A gate as users meet it.
+     *
+     * @param question what a check of this kind answers
+     * @param example the flags of a one-check command
+     * @param keys its own keys, beyond {@link CommonKeys#ALL}
+     */
+    record Description(String name, String question, String example, List<Key<?>> keys) {}
+
+    Description describe();
+
+    /**
+     * Refuses settings that do not go together. It runs before any check starts.
+     *
+     * @throws UsageException at the key that is wrong
+     */
+    default void validate(Settings settings, HostRule hosts) {}
+
+    /** The limit on the real run, and then on each control, when the user gives no {@code timeout}. */
+    default Duration defaultTimeout(Settings settings, Profile profile) {
+        return Duration.ofMinutes(10);
+    }
+
+    /** If the experiment is {@link AutoCloseable}, the runner closes it after the controls. */
+    Experiment<?> experiment(Context context) throws Exception;
+
+    default String name() {
+        return describe().name();
+    }
+
+    default List<Key<?>> allKeys() {
+        return Stream.concat(describe().keys().stream(), CommonKeys.ALL.stream())
+                .toList();
+    }
+}

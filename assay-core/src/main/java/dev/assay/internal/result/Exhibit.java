@@ -1,0 +1,39 @@
+package dev.assay.internal.result;
+
+import dev.assay.internal.text.Text;
+import java.util.List;
+
+/**
+ * Detail for the report. A chart's first column is its x axis and each other column is a line.
+ *
+ * @param columns headings, with their units
+ * @param rows cells, each a string or a finite number
+ */
+public record Exhibit(String title, Form form, List<String> columns, List<List<Object>> rows) {
+    public enum Form {
+        TABLE,
+        CHART
+    }
+
+    public Exhibit {
+        title = Text.line(title);
+        columns = columns.stream().map(Text::line).toList();
+        rows = rows.stream()
+                .map(row -> row.stream().map(Exhibit::cell).toList())
+                .toList();
+    }
+
+    public static Exhibit table(String title, List<String> columns, List<List<Object>> rows) {
+        return new Exhibit(title, Form.TABLE, columns, rows);
+    }
+
+    public static Exhibit chart(String title, List<String> columns, List<List<Object>> rows) {
+        return new Exhibit(title, Form.CHART, columns, rows);
+    }
+
+    private static Object cell(Object value) {
+        return value instanceof Number number && Double.isFinite(number.doubleValue())
+                ? number
+                : Text.line(value.toString());
+    }
+}

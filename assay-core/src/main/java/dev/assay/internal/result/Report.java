@@ -1,0 +1,19 @@
+package dev.assay.internal.result;
+
+import java.util.List;
+
+/** All that a run found, as {@code report.json} holds it. */
+public record Report(
+        int format,
+        Verdict verdict,
+        long seed,
+        String profile,
+        String started,
+        List<Result> checks,
+        List<String> notRun) {
+    public static final int FORMAT = 1;
+
+    public long count(Verdict wanted) {
+        return checks.stream().filter(check -> check.verdict() == wanted).count();
+    }
+}

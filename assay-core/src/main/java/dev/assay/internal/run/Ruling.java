@@ -1,0 +1,179 @@
+package dev.assay.internal.run;
+
+import dev.assay.experiment.Doubt;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.process.SanitizerReport;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.ControlResult;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.internal.result.Verdict;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns evidence into a verdict and a result. All text from the subject is made safe here. */
+final class Ruling {
+    private static final int MAX_LINE = 500;
+    private static final int MAX_DETAIL = 8_000;
+
+    private final Definition check;
+    private final Evidence evidence;
+    private final RunFolder folder;
+    private final Door door;
+    private final Map<String, String> known;
+    private final List<Finding> failures;
+    private final Judgement judgement;
+
+    Ruling(Definition check, Evidence evidence, RunFolder folder, Door door) {
+        this.check = check;
+        this.evidence = evidence;
+        this.folder = folder;
+        this.door = door;
+        this.known = check.settings().map(CommonKeys.KNOWN);
+        this.failures = evidence.findings().stream()
+                .filter(finding -> !known.containsKey(finding.id()))
+                .toList();
+        this.judgement = evidence.judgement().orElse(Judgement.of(""));
+    }
+
+    /** Reports that shared services print as they stop belong to no one check. */
+    static Result ofSharedServices(List<SanitizerReport> reports) {
+        List<SavedFinding> findings = reports.stream()
+                .map(SanitizerReport::finding)
+                .map(finding -> new SavedFinding(
+                        finding.id(), finding.kind(), line(finding.message()), Map.of(), null, "", null))
+                .toList();
+        return new Result(
+                Runner.SHARED_SERVICES,
+                "service",
+                Verdict.FAIL,
+                findings.get(0).message(),
+                0,
+                Map.of(),
+                findings,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                null,
+                "logs/" + Runner.SHARED_SERVICES,
+                "");
+    }
+
+    Outcome give(Duration elapsed) throws IOException {
+        Verdict verdict =
+                !failures.isEmpty() ? Verdict.FAIL : evidence.doubts().isEmpty() ? Verdict.PASS : Verdict.VOID;
+        List<SavedFinding> findings = new ArrayList<>();
+        for (Finding finding : evidence.findings()) {
+            findings.add(save(finding));
+        }
+        Path logs = folder.logs(check.name());
+        Result result = new Result(
+                Text.line(check.name()),
+                check.gate().name(),
+                verdict,
+                summary(verdict),
+                elapsed.toMillis() / 1000.0,
+                judgement.measures(),
+                findings,
+                evidence.controls(),
+                verdict == Verdict.VOID ? advice() : List.of(),
+                notes(),
+                check.settings().list(CommonKeys.GAPS).stream()
+                        .map(Ruling::block)
+                        .toList(),
+                evidence.exhibits(),
+                judgement.sensitivity().map(Ruling::line).orElse(null),
+                evidence.waiver().map(Ruling::line).orElse(null),
+                Files.isDirectory(logs) ? folder.relative(logs) : null,
+                Text.line(door.rerun(check.name())));
+        return new Outcome(
+                result,
+                failures.stream().flatMap(finding -> finding.cause().stream()).findFirst());
+    }
+
+    private String summary(Verdict verdict) {
+        return switch (verdict) {
+            case FAIL ->
+                line(failures.get(0).message())
+                        + (failures.size() > 1 ? ", and " + Figures.count(failures.size() - 1) + " more" : "");
+            case VOID -> line(evidence.doubts().get(0).reason());
+            case PASS -> line(judgement.summary() + "; " + proof());
+        };
+    }
+
+    private String proof() {
+        List<ControlResult> controls = evidence.controls();
+        String caught = controls.size() <= 3
+                ? controls.stream().map(ControlResult::fault).collect(Collectors.joining(", "))
+                : "all " + Figures.count(controls.size(), "planted fault");
+        return evidence.waiver()
+                .map(reason -> "no control: " + reason)
+                .or(() -> judgement.sensitivity().map(smallest -> "would catch " + smallest))
+                .orElse("caught " + caught);
+    }
+
+    private List<String> advice() {
+        List<String> advice = new ArrayList<>();
+        for (Doubt doubt : evidence.doubts()) {
+            advice.add(block(advice.isEmpty() ? doubt.remedy() : "Also, " + doubt.reason() + ". " + doubt.remedy()));
+        }
+        return advice;
+    }
+
+    private List<String> notes() {
+        Set<String> seen = evidence.findings().stream().map(Finding::id).collect(Collectors.toSet());
+        boolean ranInFull =
+                evidence.judgement().isPresent() && judgement.doubts().isEmpty();
+        Stream<String> stale = known.keySet().stream()
+                .filter(id -> ranInFull && !seen.contains(id))
+                .map(id -> "the known finding " + id + " no longer occurs; remove it from 'known'");
+        return Stream.concat(judgement.notes().stream(), stale)
+                .map(Ruling::block)
+                .toList();
+    }
+
+    private SavedFinding save(Finding finding) throws IOException {
+        Map<String, String> details = new LinkedHashMap<>();
+        finding.details().forEach((label, text) -> details.put(line(label), block(text)));
+        Optional<byte[]> input = finding.savedInput();
+        Path file = folder.finding(check.name(), finding.id());
+        if (input.isPresent()) {
+            Folders.writeAtomically(file, input.get());
+        }
+        return new SavedFinding(
+                finding.id(),
+                finding.kind(),
+                line(finding.message()),
+                details,
+                input.isPresent() ? folder.relative(file) : null,
+                Text.line(input.isPresent() ? door.replay(check.name(), file) : door.rerun(check.name())),
+                Optional.ofNullable(known.get(finding.id())).map(Ruling::line).orElse(null));
+    }
+
+    private static String line(String text) {
+        return Text.line(Text.shortened(text.strip(), MAX_LINE));
+    }
+
+    private static String block(String text) {
+        return Text.printable(Text.shortened(text.stripTrailing().replace("\r\n", "\n"), MAX_DETAIL));
+    }
+}

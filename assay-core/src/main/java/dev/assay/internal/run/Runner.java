@@ -1,0 +1,161 @@
+package dev.assay.internal.run;
+
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.platform.Platform;
+import dev.assay.internal.process.Launcher;
+import dev.assay.internal.process.SanitizerReport;
+import dev.assay.internal.report.Console;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Report;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.Verdict;
+import dev.assay.internal.service.Services;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Runs checks and keeps the run folder true at every moment, whatever ends the process. */
+public final class Runner implements AutoCloseable {
+    public static final String SHARED_SERVICES = "shared-services";
+
+    private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration PUBLISH_EVERY = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_UNWIND = Duration.ofSeconds(10);
+
+    private final RunFolder folder;
+    private final RunOptions options;
+    private final Console console;
+    private final Platform platform = Platform.open();
+    private final Launcher sharedLauncher;
+    private final Services sharedServices;
+    private final Set<CheckContext> active = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean unpublished = new AtomicBoolean();
+    private final AtomicBoolean failurePublished = new AtomicBoolean();
+    private final Timer clock = new Timer("assay-clock", true);
+    private final Thread onShutdown = new Thread(this::abort, "assay-shutdown");
+    private volatile boolean aborted;
+    private long published = System.nanoTime();
+
+    public Runner(RunFolder folder, RunOptions options, Console console) {
+        this.folder = folder;
+        this.options = options;
+        this.console = console;
+        this.sharedLauncher = new Launcher(platform, folder.logs(SHARED_SERVICES));
+        this.sharedServices = new Services(sharedLauncher, options.directory(), options.hosts(), null);
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+        clock.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        tick();
+                    }
+                },
+                TICK.toMillis(),
+                TICK.toMillis());
+    }
+
+    /** Whether the process is on its way out, so that no further check should start. */
+    public boolean isAborted() {
+        return aborted;
+    }
+
+    /** Runs a validated check on the calling thread. */
+    public Outcome run(Definition check, Door door) throws IOException {
+        String name = check.name();
+        String advice = "Assay was stopped while the check ran. Run it again.";
+        record(
+                name,
+                Result.unfinished(name, check.gate().name(), "started and never finished", advice, door.rerun(name)));
+
+        CheckContext context = new CheckContext(check, options, folder, door.caller(), platform, sharedServices);
+        active.add(context);
+        try {
+            Evidence evidence = new Trial(check, context).hold();
+            evidence.addReports(sharedLauncher.takeReports());
+            Outcome outcome = new Ruling(check, evidence, folder, door).give(context.elapsed());
+            record(name, outcome.result());
+            console.result(outcome.result());
+            return outcome;
+        } finally {
+            synchronized (active) {
+                active.remove(context);
+                active.notifyAll();
+            }
+        }
+    }
+
+    /** Stops the shared services and writes the reports. */
+    public Report finish() throws IOException {
+        sharedServices.close();
+        sharedLauncher.close();
+        List<SanitizerReport> reports = sharedLauncher.takeReports();
+        if (!reports.isEmpty()) {
+            Result result = Ruling.ofSharedServices(reports);
+            folder.record(result.name(), result);
+            console.result(result);
+        }
+        return folder.publish();
+    }
+
+    @Override
+    public void close() throws IOException {
+        clock.cancel();
+        try (platform;
+                sharedLauncher;
+                sharedServices) {
+            if (!aborted) {
+                Runtime.getRuntime().removeShutdownHook(onShutdown);
+            }
+        }
+    }
+
+    private void record(String name, Result result) throws IOException {
+        folder.record(name, result);
+        unpublished.set(true);
+        if (result.verdict() == Verdict.FAIL && !failurePublished.getAndSet(true)) {
+            folder.publish();
+        }
+    }
+
+    private void tick() {
+        active.forEach(context -> context.tick(console));
+        if (System.nanoTime() - published >= PUBLISH_EVERY.toNanos() && unpublished.getAndSet(false)) {
+            publishInBackground();
+            published = System.nanoTime();
+        }
+    }
+
+    private void publishInBackground() {
+        try {
+            folder.publish();
+        } catch (IOException | UsageException e) {
+            console.say(Text.line("The reports could not be written: " + e));
+        }
+    }
+
+    /** Ctrl-C: lets each running check clean up and record that it was cut short. */
+    private void abort() {
+        aborted = true;
+        active.forEach(context -> context.cutShort("Assay was interrupted"));
+        long deadline = System.nanoTime() + TIME_TO_UNWIND.toNanos();
+        try (platform) {
+            synchronized (active) {
+                while (!active.isEmpty() && System.nanoTime() - deadline < 0) {
+                    active.wait(TICK.toMillis());
+                }
+            }
+            active.forEach(CheckContext::killProcesses);
+            sharedLauncher.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        publishInBackground();
+    }
+}

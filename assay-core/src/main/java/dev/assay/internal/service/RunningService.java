@@ -1,0 +1,24 @@
+package dev.assay.internal.service;
+
+import dev.assay.experiment.Finding;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Exit;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A service that has answered its readiness probe.
+ *
+ * @param variables {@code PORT} and {@code SOCKET}, and the same with a suffix for it and each service that it needs
+ */
+public record RunningService(String name, Child process, Map<String, String> variables) {
+    /** The finding to report if the service has stopped by itself. */
+    public Optional<Finding> exitFinding() {
+        if (process.isAlive()) {
+            return Optional.empty();
+        }
+        Exit exit = process.kill();
+        return Optional.of(Finding.of("service-exit", name, "the service '" + name + "' " + exit.describe())
+                .detail("output", exit.lastWords()));
+    }
+}

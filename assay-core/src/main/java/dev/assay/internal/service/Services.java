@@ -1,0 +1,148 @@
+package dev.assay.internal.service;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Command;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.files.Scratch;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Freshness;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Environment;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.process.Launcher;
+import dev.assay.internal.process.Steps;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The services of one check, or the shared ones of a run. Each starts once, after those that it needs. */
+public final class Services implements AutoCloseable {
+    private static final Duration GRACE = Duration.ofSeconds(5);
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    private final Launcher launcher;
+    private final Path directory;
+    private final HostRule hosts;
+    private final @Nullable Services shared;
+    private final Map<Settings, RunningService> running = new LinkedHashMap<>();
+    private final Scratch sockets = new Scratch();
+
+    /** With no {@code shared} to hand them to, it starts shared services itself. */
+    public Services(Launcher launcher, Path directory, HostRule hosts, @Nullable Services shared) {
+        this.launcher = launcher;
+        this.directory = directory;
+        this.hosts = hosts;
+        this.shared = shared;
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        }
+    }
+
+    /**
+     * The service, running and ready.
+     *
+     * @throws Inconclusive if it does not come up
+     */
+    public synchronized RunningService require(ServiceSpec spec) throws IOException, InterruptedException {
+        if (shared != null && spec.settings().get(ServiceKeys.SHARED)) {
+            return shared.require(spec);
+        }
+        RunningService service = running.get(spec.settings());
+        if (service == null || !service.process().isAlive()) {
+            if (service != null) {
+                service.process().close();
+            }
+            service = start(spec);
+            running.put(spec.settings(), service);
+        }
+        return service;
+    }
+
+    /** Stops each service before those that it needs, with time to print a last report, such as of leaks. */
+    @Override
+    public synchronized void close() throws IOException {
+        List<RunningService> services = new ArrayList<>(running.values());
+        Collections.reverse(services);
+        running.clear();
+        try (sockets) {
+            for (RunningService service : services) {
+                service.process().stop(GRACE);
+            }
+        } catch (InterruptedException e) {
+            services.forEach(service -> service.process().close());
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private RunningService start(ServiceSpec spec) throws IOException, InterruptedException {
+        Settings settings = spec.settings();
+        Map<String, String> addresses = new HashMap<>();
+        for (ServiceSpec needed : settings.list(ServiceKeys.NEEDS)) {
+            Map<String, String> theirs = require(needed).variables();
+            addresses.putAll(theirs);
+            addresses.put("PORT_" + needed.variableSuffix(), requireNonNull(theirs.get("PORT")));
+            addresses.put("SOCKET_" + needed.variableSuffix(), requireNonNull(theirs.get("SOCKET")));
+        }
+        String port = Integer.toString(freePort());
+        String socket = sockets.folder("s").resolve("socket").toString();
+        for (String suffix : List.of("", "_" + spec.variableSuffix())) {
+            addresses.put("PORT" + suffix, port);
+            addresses.put("SOCKET" + suffix, socket);
+        }
+        Environment environment = Environment.of(addresses, settings.map(CommonKeys.ENV));
+
+        Optional<Command> before = settings.find(CommonKeys.BEFORE);
+        if (before.isPresent()) {
+            Launch launch = Launch.of(spec.name() + "-before", before.get(), directory, Steps.TIMEOUT);
+            Steps.require("'before' of the service '" + spec.name() + "'", launcher, launch.env(environment.own()));
+        }
+        Freshness.require(settings, directory);
+
+        Launch launch = Launch.of(spec.name(), settings.get(ServiceKeys.RUN), directory, Duration.ofDays(3650));
+        Child process = launcher.start(launch.env(environment.own()));
+        awaitReady(
+                spec, process, hosts.require(environment.expand(settings.get(ServiceKeys.READY)), Readiness.SCHEMES));
+        return new RunningService(spec.name(), process, Map.copyOf(addresses));
+    }
+
+    private static void awaitReady(ServiceSpec spec, Child process, URI address) throws InterruptedException {
+        Duration limit = spec.settings().get(ServiceKeys.READY_TIMEOUT);
+        long deadline = System.nanoTime() + limit.toNanos();
+        String service = "the service '" + spec.name() + "' ";
+        for (Optional<String> obstacle = Readiness.obstacle(address);
+                obstacle.isPresent();
+                obstacle = Readiness.obstacle(address)) {
+            if (process.waitFor(POLL)) {
+                Exit exit = process.kill();
+                throw new Inconclusive(
+                        service + exit.describe() + " before it was ready",
+                        "Make its 'run' start the server and stay in the foreground.\n" + exit.lastWords());
+            }
+            if (System.nanoTime() - deadline > 0) {
+                throw new Inconclusive(
+                        service + "was not ready after " + Figures.duration(limit) + ": " + obstacle.get(),
+                        "Make it listen on PORT and answer at 'ready', or raise 'ready-timeout'.\n"
+                                + process.kill().lastWords());
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.assay.internal.settings;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A value as it was written, before its key gives it a type. */
+public sealed interface Node {
+    /** The file and line, or the flag. */
+    String place();
+
+    default UsageException error(String cause) {
+        return new UsageException(place(), cause);
+    }
+
+    record Scalar(String text, String place) implements Node {}
+
+    record Sequence(List<Node> items, String place) implements Node {}
+
+    record Mapping(List<Entry> entries, String place) implements Node {
+        public Optional<Node> get(String key) {
+            return entries.stream()
+                    .filter(entry -> entry.key().text().equals(key))
+                    .map(Entry::value)
+                    .findFirst();
+        }
+
+        public Mapping without(String key) {
+            return new Mapping(
+                    entries.stream()
+                            .filter(entry -> !entry.key().text().equals(key))
+                            .toList(),
+                    place);
+        }
+    }
+
+    record Entry(Scalar key, Node value) {}
+}

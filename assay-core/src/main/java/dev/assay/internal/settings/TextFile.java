@@ -1,0 +1,39 @@
+package dev.assay.internal.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads the text files that users write. */
+public final class TextFile {
+    private TextFile() {}
+
+    /**
+     * The file as UTF-8, without a byte order mark.
+     *
+     * @throws UsageException if it is missing, unreadable, not UTF-8, or larger than the limit
+     */
+    public static String read(Path file, int maxBytes) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(maxBytes + 1);
+            if (bytes.length > maxBytes) {
+                throw new UsageException(file.toString(), "is larger than the limit of " + Figures.bytes(maxBytes));
+            }
+            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (NoSuchFileException e) {
+            throw new UsageException(file.toString(), "no such file");
+        } catch (CharacterCodingException e) {
+            throw new UsageException(file.toString(), "is not UTF-8 text. Save it as UTF-8.");
+        } catch (IOException e) {
+            throw new UsageException(file.toString(), "cannot be read: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.assay.internal.settings;
+
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Turns YAML into nodes. It works from the parser's events, so that the limits hold before anything is built. */
+public final class Yaml {
+    public static final int MAX_BYTES = 4 << 20;
+    private static final int MAX_DEPTH = 32;
+    private static final int MAX_VALUES = 1_000_000;
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setCodePointLimit(MAX_BYTES)
+            .setBufferSize(1 << 16)
+            .build();
+
+    private record Anchored(Node node, long values) {}
+
+    private final Iterator<Event> events;
+    private final IntFunction<String> placeOfLine;
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private long values;
+
+    private Yaml(String text, IntFunction<String> placeOfLine) {
+        this.events = new Parse(SETTINGS).parseString(text).iterator();
+        this.placeOfLine = placeOfLine;
+    }
+
+    /** Reads one document. An empty one is an empty mapping. */
+    public static Node parse(String text, IntFunction<String> placeOfLine) {
+        try {
+            return new Yaml(text, placeOfLine).document();
+        } catch (MarkedYamlEngineException e) {
+            int begun = line(e.getContextMark());
+            int line = line(e.getProblemMark());
+            String context = e.getContextMark().isPresent() && begun != line
+                    ? " (" + e.getContext() + " that starts on line " + begun + ")"
+                    : "";
+            throw new UsageException(placeOfLine.apply(line), "not valid YAML: " + e.getProblem() + context);
+        } catch (ReaderException e) {
+            long line = 1
+                    + text.codePoints()
+                            .limit(e.getPosition())
+                            .filter(c -> c == '\n')
+                            .count();
+            throw new UsageException(
+                    placeOfLine.apply((int) line),
+                    "YAML does not allow the character " + Text.quoted(Character.toString(e.getCodePoint())));
+        } catch (YamlEngineException e) {
+            throw new UsageException(placeOfLine.apply(1), "not valid YAML: " + e.getMessage());
+        }
+    }
+
+    private Node document() {
+        events.next();
+        if (events.next().getEventId() == Event.ID.StreamEnd) {
+            return new Node.Mapping(List.of(), placeOfLine.apply(1));
+        }
+        Node root = node(events.next(), 1);
+        events.next();
+        Event following = events.next();
+        if (following.getEventId() != Event.ID.StreamEnd) {
+            throw new UsageException(place(following), "a second YAML document starts here; keep one");
+        }
+        return root;
+    }
+
+    private Node node(Event event, int depth) {
+        String place = place(event);
+        if (depth > MAX_DEPTH) {
+            throw new UsageException(place, "nested deeper than the limit of " + MAX_DEPTH + " levels");
+        }
+        if (event instanceof AliasEvent alias) {
+            Anchored target = anchors.get(alias.getAlias().getValue());
+            if (target == null) {
+                throw new UsageException(place, "no anchor is named '" + alias.getAlias() + "'. Quote a leading *.");
+            }
+            count(target.values(), place);
+            return target.node();
+        }
+        long before = values;
+        count(1, place);
+        Node node = event instanceof ScalarEvent scalar
+                ? new Node.Scalar(scalar.getValue(), place)
+                : event.getEventId() == Event.ID.SequenceStart ? sequence(place, depth) : mapping(place, depth);
+        ((NodeEvent) event)
+                .getAnchor()
+                .ifPresent(anchor -> anchors.put(anchor.getValue(), new Anchored(node, values - before)));
+        return node;
+    }
+
+    private Node sequence(String place, int depth) {
+        List<Node> items = new ArrayList<>();
+        for (Event event = events.next(); event.getEventId() != Event.ID.SequenceEnd; event = events.next()) {
+            items.add(node(event, depth + 1));
+        }
+        return new Node.Sequence(items, place);
+    }
+
+    private Node mapping(String place, int depth) {
+        Map<String, Node.Entry> entries = new LinkedHashMap<>();
+        for (Event event = events.next(); event.getEventId() != Event.ID.MappingEnd; event = events.next()) {
+            if (!(node(event, depth + 1) instanceof Node.Scalar key)) {
+                throw new UsageException(place(event), "a key must be plain text. Quote a value that holds ${NAME}.");
+            }
+            Node.Entry earlier = entries.put(key.text(), new Node.Entry(key, node(events.next(), depth + 1)));
+            if (earlier != null) {
+                throw key.error("'" + key.text() + "' is repeated; it is already set at "
+                        + earlier.key().place());
+            }
+        }
+        Node.Entry merge = entries.remove("<<");
+        if (merge != null) {
+            inherit(merge.value(), entries);
+        }
+        return new Node.Mapping(List.copyOf(entries.values()), place);
+    }
+
+    private static void inherit(Node merged, Map<String, Node.Entry> entries) {
+        for (Node source : merged instanceof Node.Sequence several ? several.items() : List.of(merged)) {
+            if (!(source instanceof Node.Mapping mapping)) {
+                throw source.error("'<<' merges mappings only");
+            }
+            mapping.entries().forEach(entry -> entries.putIfAbsent(entry.key().text(), entry));
+        }
+    }
+
+    private void count(long more, String place) {
+        values += more;
+        if (values > MAX_VALUES) {
+            throw new UsageException(
+                    place, "more than the limit of " + Figures.count(MAX_VALUES, "value") + ", counting aliases");
+        }
+    }
+
+    private String place(Event event) {
+        return placeOfLine.apply(line(event.getStartMark()));
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(Mark::getLine).orElse(0) + 1;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.assay.harness.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Command;
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Programs;
+import dev.assay.internal.process.Environment;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.process.Lines;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+
+/** Runs each pass of a test program, and then its control. */
+final class HarnessExperiment implements Experiment<List<Pass>> {
+    private static final String FILTER_VARIABLE = "ASSAY_FILTER";
+
+    private final Context context;
+    private final Protocol protocol;
+    private final Optional<String> filter;
+    private final Map<String, Settings> passes = new LinkedHashMap<>();
+    private final HarnessJudge judge;
+
+    HarnessExperiment(Context context) {
+        Settings settings = context.settings();
+        this.context = context;
+        this.protocol = settings.get(HarnessGate.PROTOCOL);
+        this.filter = settings.find(HarnessGate.FILTER);
+        if (settings.has(HarnessGate.RUN)) {
+            passes.put("", settings.without(CommonKeys.ENV));
+        }
+        passes.putAll(settings.map(HarnessGate.PASSES));
+        Optional<Set<String>> expected = settings.find(HarnessGate.EXPECT)
+                .map(names -> names.names(context.directory()).stream()
+                        .filter(name -> name.startsWith(filter.orElse("")))
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+        this.judge = new HarnessJudge(protocol, expected, filter);
+    }
+
+    @Override
+    public List<Pass> observe() throws IOException, InterruptedException {
+        List<Pass> seen = new ArrayList<>();
+        for (String name : passes.keySet()) {
+            context.restartClock();
+            seen.add(run(name, HarnessGate.RUN));
+        }
+        return seen;
+    }
+
+    @Override
+    public Judgement judge(List<Pass> seen) {
+        return judge.judge(seen);
+    }
+
+    @Override
+    public List<Control<List<Pass>>> controls(List<Pass> seen) {
+        return seen.stream()
+                .map(pass -> settingsOf(pass.name()).has(HarnessGate.SELF_CHECK) ? selfCheck(pass) : flippedLine(pass))
+                .toList();
+    }
+
+    private Control<List<Pass>> selfCheck(Pass real) {
+        AtomicBoolean exitedWithOne = new AtomicBoolean();
+        Fault<List<Pass>> fault = Fault.of(
+                real.label("the failure that the self-check plants"),
+                Fault.Site.SUBJECT,
+                () -> {
+                    Pass planted = run(real.name(), HarnessGate.SELF_CHECK);
+                    exitedWithOne.set(planted.exit().status() == 1);
+                    return Optional.of(List.of(planted));
+                },
+                Fault.ofKind(HarnessJudge.FAILED).and(finding -> exitedWithOne.get()));
+        return Control.of(
+                fault,
+                "The self-check must print a failed line and exit 1"
+                        + filter.map(prefix -> ", under the filter '" + prefix + "' too.")
+                                .orElse("."));
+    }
+
+    private Control<List<Pass>> flippedLine(Pass real) {
+        Fault<List<Pass>> fault = Fault.of(
+                real.label("a flipped line in the recorded output"),
+                Fault.Site.OBSERVATION,
+                () -> real.transcript().passingLine().map(line -> {
+                    Protocol.Parser parser = protocol.parser();
+                    parser.accept(protocol.flipped(line));
+                    return List.of(new Pass(
+                            real.name(),
+                            real.transcript().withFailures(parser.finish().failures()),
+                            real.exit()));
+                }),
+                Fault.ofKind(HarnessJudge.FAILED));
+        return Control.of(fault, "It needs a passing test to flip, or a 'self-check'.");
+    }
+
+    private Pass run(String name, Key<Command> key) throws IOException, InterruptedException {
+        Settings settings = settingsOf(name);
+        Command command = settings.get(key);
+        Protocol.Parser parser = protocol.parser();
+        boolean readsVariable = command.words().stream().anyMatch(word -> word.contains(FILTER_VARIABLE));
+        Launch launch = context.launch(name.isEmpty() ? key.name() : name + "-" + key, command)
+                .env(Environment.of(context.environment(), settings.map(CommonKeys.ENV))
+                        .own())
+                .env(Map.of(FILTER_VARIABLE, filter.orElse("")))
+                .arguments(readsVariable ? List.of() : filter.stream().toList())
+                .stdout(new Lines(parser));
+        Exit exit = context.run(launch);
+        Transcript transcript = parser.finish();
+        if (transcript.names().isEmpty()) {
+            Programs.requireStarted(context, launch, exit);
+        }
+        return new Pass(name, transcript, exit);
+    }
+
+    private Settings settingsOf(String pass) {
+        return requireNonNull(passes.get(pass));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.assay.harness.internal;
+
+import dev.assay.Command;
+import dev.assay.experiment.Experiment;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Gate;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Types;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The keys of the harness gate. */
+public final class HarnessGate implements Gate {
+    public static final Key<Command> RUN = Key.of("run", Types.COMMAND, "The test program.");
+    public static final Key<Protocol> PROTOCOL =
+            Key.of("protocol", Types.choice(Protocol.class), "What it prints.").orElse("ok-fail");
+    public static final Key<Expected> EXPECT =
+            Key.of("expect", Expected.TYPE, "The names of its tests, or a file with a name a line.");
+    public static final Key<String> FILTER =
+            Key.of("filter", Types.TEXT, "A name prefix, passed as the last argument. It narrows `expect`.");
+    public static final Key<Command> SELF_CHECK =
+            Key.of("self-check", Types.COMMAND, "The control: it must print a failed line and exit 1.");
+    public static final Key<Map<String, Settings>> PASSES = Key.of(
+            "passes",
+            Types.mapOf(Types.COMMAND
+                    .map(run -> Settings.NONE.with(RUN, run))
+                    .or(Types.group(List.of(RUN, SELF_CHECK, CommonKeys.ENV)))),
+            "Other builds of the same tests, by name: a command, or `run`, `self-check` and `env`.");
+
+    @Override
+    public Description describe() {
+        return new Description(
+                "harness",
+                "Does a test program in any language pass, and did it run all of its tests?",
+                "--run ./tests.sh --protocol tap",
+                List.of(RUN, PROTOCOL, EXPECT, FILTER, SELF_CHECK, PASSES));
+    }
+
+    @Override
+    public void validate(Settings settings, HostRule hosts) {
+        if (settings.map(PASSES).isEmpty() || settings.has(SELF_CHECK)) {
+            settings.get(RUN);
+        }
+        settings.map(PASSES).values().forEach(pass -> pass.get(RUN));
+    }
+
+    @Override
+    public Duration defaultTimeout(Settings settings, Profile profile) {
+        return Duration.ofSeconds(60);
+    }
+
+    @Override
+    public Experiment<?> experiment(Context context) {
+        return new HarnessExperiment(context);
+    }
+}

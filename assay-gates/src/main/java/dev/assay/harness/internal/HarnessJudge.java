@@ -1,0 +1,165 @@
+package dev.assay.harness.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Judges the passes of a harness.
+ *
+ * @param expected already narrowed by the filter
+ */
+record HarnessJudge(Protocol protocol, Optional<Set<String>> expected, Optional<String> filter) {
+    static final String FAILED = "failed";
+    private static final int WRONG_USAGE = 2;
+    private static final int MAX_NAMED = 1_000;
+
+    Judgement judge(List<Pass> passes) {
+        long executed =
+                passes.stream().mapToLong(pass -> pass.transcript().executed()).sum();
+        long skipped = passes.stream()
+                .mapToLong(pass -> Math.max(
+                        0, pass.transcript().names().size() - pass.transcript().executed()))
+                .sum();
+        String summary = Figures.count(executed, "test")
+                + (passes.size() > 1 ? " in " + passes.size() + " passes" : "")
+                + (skipped > 0 ? ", " + Figures.count(skipped) + " skipped" : "");
+        Judgement judgement = Judgement.of(summary)
+                .measure("tests", executed)
+                .measure(
+                        "failed",
+                        passes.stream()
+                                .mapToLong(pass -> pass.transcript().failures().size())
+                                .sum())
+                .measure("skipped", skipped);
+        for (Pass pass : passes) {
+            judgement = judge(pass, judgement);
+        }
+        return judgement;
+    }
+
+    private Judgement judge(Pass pass, Judgement soFar) {
+        Transcript said = pass.transcript();
+        if (said.names().isEmpty() && said.bailOut().isEmpty() && pass.exit().status() == WRONG_USAGE) {
+            return soFar.doubt(
+                    pass.label("the program exited with status 2, for wrong usage, and ran no test"),
+                    "Correct the command.\n" + pass.exit().lastWords());
+        }
+        Judgement judgement = soFar.findings(findings(pass));
+        if (said.overflowed()) {
+            return judgement.doubt(
+                    pass.label("the program reported more than the limit of "
+                            + Figures.count(Transcript.MAX_TESTS, "test") + " or 64 MiB"),
+                    "Split it into several checks with 'filter'.");
+        }
+        return said.executed() > 0 ? judgement : judgement.doubt(pass.label("no test was executed"), whyNone(said));
+    }
+
+    private String whyNone(Transcript said) {
+        if (!said.names().isEmpty()) {
+            return "Every test was skipped or marked as to do.";
+        }
+        return filter.map(prefix -> "The filter '" + prefix + "' may match no test. ")
+                        .orElse("") + "The program must print " + Text.word(protocol)
+                + " lines on standard output; see 'protocol'.";
+    }
+
+    private List<Finding> findings(Pass pass) {
+        Transcript said = pass.transcript();
+        List<Finding> findings = new ArrayList<>();
+        Optional<Finding> ending = abruptEnding(pass);
+        ending.ifPresent(findings::add);
+        findings.addAll(named(pass, FAILED, said.failures(), failure -> failed(pass, failure)));
+        if (ending.isEmpty() && !said.overflowed()) {
+            disagreement(pass).ifPresent(findings::add);
+            said.breaches()
+                    .forEach((identity, message) ->
+                            findings.add(Finding.of("plan", pass.label(identity), pass.label(message))));
+            expected.ifPresent(names -> findings.addAll(strangers(pass, names)));
+        }
+        return findings;
+    }
+
+    private static Finding failed(Pass pass, Transcript.Failure failure) {
+        boolean brief = !failure.detail().isEmpty() && !failure.detail().contains("\n");
+        String message = failure.name() + " failed" + (brief ? ": " + failure.detail() : "");
+        return Finding.of(FAILED, pass.label(failure.name()), pass.label(message))
+                .detail("detail", brief ? "" : failure.detail());
+    }
+
+    /** After one of these, tests that did not run are no news. */
+    private static Optional<Finding> abruptEnding(Pass pass) {
+        Exit exit = pass.exit();
+        if (exit.timedOut() || exit.signal().isPresent()) {
+            String after = pass.transcript().names().stream()
+                    .reduce((first, second) -> second)
+                    .map(last -> ", after " + last)
+                    .orElse("");
+            String kind = exit.timedOut() ? "timeout" : "signal";
+            return Optional.of(Finding.of(
+                            kind,
+                            pass.label(exit.signal().orElse("")),
+                            pass.label("the program " + exit.describe() + after))
+                    .detail("stderr", Text.lastLines(exit.stderr(), 8)));
+        }
+        return pass.transcript()
+                .bailOut()
+                .map(reason -> Finding.of("bail-out", pass.label(""), pass.label("the program bailed out: " + reason)));
+    }
+
+    /** TAP does not ask a failing program for any one status. */
+    private Optional<Finding> disagreement(Pass pass) {
+        int status = pass.exit().status();
+        boolean anyFailed = !pass.transcript().failures().isEmpty();
+        if (anyFailed ? protocol == Protocol.TAP || status == 1 : status == 0) {
+            return Optional.empty();
+        }
+        String message =
+                "the program " + pass.exit().describe() + (anyFailed ? " after a failed line" : " with no failed line");
+        return Optional.of(Finding.of("exit-status", pass.label(""), pass.label(message))
+                .detail("stderr", Text.lastLines(pass.exit().stderr(), 8)));
+    }
+
+    private static List<Finding> strangers(Pass pass, Set<String> expected) {
+        Set<String> reported = pass.transcript().names();
+        List<String> missing =
+                expected.stream().filter(name -> !reported.contains(name)).toList();
+        List<String> unexpected =
+                reported.stream().filter(name -> !expected.contains(name)).toList();
+        return Stream.concat(
+                        named(
+                                pass,
+                                "missing",
+                                missing,
+                                name -> Finding.of(
+                                        "missing", pass.label(name), pass.label(name + " is expected but missing")))
+                                .stream(),
+                        named(
+                                pass,
+                                "unexpected",
+                                unexpected,
+                                name -> Finding.of("unexpected", pass.label(name), pass.label(name + " is unexpected")))
+                                .stream())
+                .toList();
+    }
+
+    /** A finding for each, up to a limit, and then one that counts the rest. */
+    private static <T> List<Finding> named(Pass pass, String kind, List<T> all, Function<T, Finding> finding) {
+        List<Finding> findings =
+                all.stream().limit(MAX_NAMED).map(finding).collect(Collectors.toCollection(ArrayList::new));
+        if (all.size() > MAX_NAMED) {
+            String rest = pass.label(Figures.count(all.size() - MAX_NAMED) + " further tests: " + kind);
+            findings.add(Finding.of(kind, rest, rest));
+        }
+        return findings;
+    }
+}

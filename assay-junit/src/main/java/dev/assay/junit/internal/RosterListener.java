@@ -1,0 +1,105 @@
+package dev.assay.junit.internal;
+
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Hashes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestTag;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+
+/** Enrols every Assay test before any runs, so that a crash or a failed {@code @BeforeAll} leaves a void, not a gap. */
+public final class RosterListener implements TestExecutionListener {
+    private record Roster(TestPlan plan, RunFolder folder, Map<String, String> waiting) {}
+
+    private interface Step {
+        void take(Roster roster) throws IOException;
+    }
+
+    private @Nullable Roster roster;
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan plan) {
+        Map<String, String> names = new LinkedHashMap<>();
+        plan.getRoots().stream()
+                .flatMap(root -> plan.getDescendants(root).stream())
+                .filter(test -> test.getTags().contains(TestTag.create("assay")))
+                .forEach(test -> test.getSource().ifPresent(source -> {
+                    if (source instanceof MethodSource method) {
+                        names.put(test.getUniqueId(), TestId.name(method.getClassName(), method.getMethodName()));
+                    }
+                }));
+        try {
+            roster = names.isEmpty()
+                    ? null
+                    : new Roster(
+                            plan,
+                            new RunProperties(plan.getConfigurationParameters()::get).openFolder(),
+                            new ConcurrentHashMap<>(names));
+        } catch (IOException | UsageException e) {
+            // A listener cannot fail a build. Each test meets the same problem, and can.
+            roster = null;
+        }
+        update(current -> {
+            for (Map.Entry<String, String> test : names.entrySet()) {
+                current.folder().record(standIn(test.getKey()), Result.neverStarted(test.getValue(), "junit", ""));
+            }
+            current.folder().publish();
+        });
+    }
+
+    @Override
+    public void executionSkipped(TestIdentifier skipped, String reason) {
+        update(current -> leaveOut(current, skipped));
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        update(current -> {
+            if (test.isContainer() && result.getStatus() == TestExecutionResult.Status.ABORTED) {
+                leaveOut(current, test);
+            } else if (current.waiting().remove(test.getUniqueId()) != null) {
+                current.folder().withdraw(standIn(test.getUniqueId()));
+            }
+        });
+    }
+
+    @Override
+    public void testPlanExecutionFinished(TestPlan plan) {
+        update(current -> current.folder().publish());
+    }
+
+    private static void leaveOut(Roster roster, TestIdentifier top) throws IOException {
+        for (TestIdentifier test : Stream.concat(Stream.of(top), roster.plan().getDescendants(top).stream())
+                .toList()) {
+            String name = roster.waiting().remove(test.getUniqueId());
+            if (name != null) {
+                roster.folder().leaveOut(standIn(test.getUniqueId()), name);
+            }
+        }
+    }
+
+    private static String standIn(String uniqueId) {
+        return "test-" + Hashes.hex(RunProperties.directory() + uniqueId, 16);
+    }
+
+    private void update(Step step) {
+        try {
+            if (roster != null) {
+                step.take(roster);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

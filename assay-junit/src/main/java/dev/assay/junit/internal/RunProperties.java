@@ -1,0 +1,107 @@
+package dev.assay.junit.internal;
+
+import dev.assay.internal.config.Overrides;
+import dev.assay.internal.config.Selection;
+import dev.assay.internal.files.Caches;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Report;
+import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.run.RunOptions;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.Type;
+import dev.assay.internal.settings.Types;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.text.Spelling;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** The {@code assay.*} properties, from the system or from {@code junit-platform.properties}. */
+record RunProperties(Function<String, Optional<String>> lookup) {
+    private static final List<String> NAMES =
+            List.of("only", "profile", "seed", "set", "out", "replay", "keep", "allow-host", "allow-empty");
+    /** A comma or semicolon starts the next override only where one really follows. */
+    private static final Pattern NEXT_OVERRIDE = Pattern.compile("[;,](?=[^;,:\\s]+:[\\w-]+=)");
+
+    static Path directory() {
+        return Path.of("").toAbsolutePath();
+    }
+
+    Optional<String> get(String name) {
+        return lookup.apply("assay." + name).filter(value -> !value.isBlank());
+    }
+
+    Profile profile() {
+        return read("profile", Types.choice(Profile.class)).orElse(Profile.QUICK);
+    }
+
+    Selection selection() {
+        return new Selection(list("only"), profile());
+    }
+
+    Overrides overrides() {
+        List<String> written =
+                get("set").map(text -> List.of(NEXT_OVERRIDE.split(text))).orElse(List.of());
+        return new Overrides(written, (check, key) -> "assay.set " + check + ":" + key);
+    }
+
+    RunOptions options() {
+        Optional<Path> replay = read("replay", Types.PATH.where(Files::isRegularFile, "a finding that exists"));
+        return new RunOptions(directory(), new HostRule(Set.copyOf(list("allow-host"))), replay);
+    }
+
+    boolean keeps(String check) {
+        return list("keep").stream().anyMatch(named -> named.equals("true") || named.equals(check));
+    }
+
+    boolean allowsEmpty() {
+        return read("allow-empty", Types.FLAG).orElse(false);
+    }
+
+    /** The folder that every JVM of this build writes to. */
+    RunFolder openFolder() throws IOException {
+        refuseMisspelt();
+        Build build = Build.current();
+        Path root = read("out", Types.PATH)
+                .orElseGet(() -> Caches.home(directory()).resolve(RunFolder.defaultName(build.started(), build.pid())));
+        long seed = read("seed", Types.wholeNumber(Long.MIN_VALUE, Long.MAX_VALUE))
+                .orElseGet(() -> RunOptions.seedFor(profile()));
+        return RunFolder.open(
+                root,
+                new RunHeader(
+                        Report.FORMAT,
+                        build.toString(),
+                        seed,
+                        Text.word(profile()),
+                        build.started().toString(),
+                        null));
+    }
+
+    private static void refuseMisspelt() {
+        for (String property : System.getProperties().stringPropertyNames()) {
+            String name = property.startsWith("assay.") ? property.substring("assay.".length()) : "";
+            if (!name.isEmpty()
+                    && !NAMES.contains(name)
+                    && NAMES.stream().anyMatch(right -> Spelling.isSlipFor(name, right))) {
+                throw new UsageException(property, "unknown property. " + Spelling.hint(name, NAMES));
+            }
+        }
+    }
+
+    private List<String> list(String name) {
+        return get(name).map(text -> List.of(text.strip().split("\\s*,\\s*"))).orElse(List.of());
+    }
+
+    private <T> Optional<T> read(String name, Type<T> type) {
+        return get(name).map(text -> type.read(new Node.Scalar(text, "assay." + name), Scope.of(directory())));
+    }
+}

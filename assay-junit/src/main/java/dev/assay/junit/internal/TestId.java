@@ -1,0 +1,102 @@
+package dev.assay.junit.internal;
+
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.gate.Caller;
+import dev.assay.junit.AssayTest;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.platform.commons.support.AnnotationSupport;
+
+/** A running test: what its checks are called, and how to find it again. */
+record TestId(String uniqueId, Class<?> testClass, String method, boolean optIn) {
+    private static final Pattern INDEX = Pattern.compile(":#(\\d+)]");
+    private static final Pattern OUTSIDE_WORLD = Pattern.compile("(org\\.springframework|org\\.testcontainers)\\..*");
+
+    static TestId of(ExtensionContext context) {
+        boolean optIn = AnnotationSupport.findAnnotation(context.getTestMethod(), AssayTest.class)
+                .map(AssayTest::optIn)
+                .orElse(false);
+        return new TestId(
+                context.getUniqueId(),
+                context.getRequiredTestClass(),
+                context.getRequiredTestMethod().getName(),
+                optIn);
+    }
+
+    /** {@code Outer.Inner.method} for the binary name {@code com.acme.Outer$Inner}. */
+    static String name(String className, String method) {
+        return className.substring(className.lastIndexOf('.') + 1).replace('$', '.') + "." + method;
+    }
+
+    TestId withUniqueId(String other) {
+        return new TestId(other, testClass, method, optIn);
+    }
+
+    /** {@code Class.method}, then {@code -N} for an invocation or a dynamic test, then {@code .N} for a later check. */
+    String checkName(int ordinal) {
+        String indices = INDEX.matcher(uniqueId)
+                .results()
+                .map(index -> "-" + index.group(1))
+                .collect(Collectors.joining());
+        return name(testClass.getName(), method) + indices + (ordinal == 1 ? "" : "." + ordinal);
+    }
+
+    String address(int ordinal) {
+        return ordinal + " " + uniqueId;
+    }
+
+    Caller caller(int ordinal) {
+        return new Caller(
+                TestReentry.class.getName(),
+                address(ordinal),
+                testClass.getName(),
+                classPath(),
+                touchesOutsideWorld(testClass));
+    }
+
+    /** Build tools and IDEs add the launcher and the engine from outside the test's own class path. */
+    private List<Path> classPath() {
+        Stream<Path> platform = Stream.of(
+                        "org.junit.platform.launcher.Launcher",
+                        "org.junit.platform.engine.TestEngine",
+                        "org.junit.jupiter.engine.JupiterTestEngine")
+                .flatMap(name -> sourceOf(name).stream());
+        return Stream.of(ClassPath.sourceOf(testClass).stream(), ClassPath.ofThisProcess().stream(), platform)
+                .flatMap(entries -> entries)
+                .distinct()
+                .toList();
+    }
+
+    private Optional<Path> sourceOf(String className) {
+        try {
+            return ClassPath.sourceOf(
+                    Class.forName(className, false, Thread.currentThread().getContextClassLoader()));
+        } catch (ClassNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean touchesOutsideWorld(@Nullable Class<?> type) {
+        if (type == null) {
+            return false;
+        }
+        Stream<Class<?>> annotations = Arrays.stream(type.getAnnotations())
+                .flatMap(own -> Stream.concat(
+                        Stream.of(own), Arrays.stream(own.annotationType().getAnnotations())))
+                .map(Annotation::annotationType);
+        Stream<Class<?>> fields = Arrays.stream(type.getDeclaredFields()).map(Field::getType);
+        return Stream.concat(annotations, fields)
+                        .anyMatch(used -> OUTSIDE_WORLD.matcher(used.getName()).matches())
+                || touchesOutsideWorld(type.getSuperclass())
+                || touchesOutsideWorld(type.getEnclosingClass());
+    }
+}

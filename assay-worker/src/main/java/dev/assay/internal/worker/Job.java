@@ -1,0 +1,6 @@
+package dev.assay.internal.worker;
+
+/** What a gate does inside a worker. It needs a public constructor with no parameters. */
+public interface Job {
+    void run(Assignment assignment) throws Exception;
+}

@@ -1,0 +1,130 @@
+package dev.assay.internal.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.Command;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Caller;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Exit;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A running worker JVM, as its gate sees it. It lasts until it is closed or the check ends. */
+public final class Worker implements AutoCloseable {
+    private static final Duration TIME_TO_START = Duration.ofMinutes(1);
+    private static final Duration TIME_TO_EXIT = Duration.ofSeconds(5);
+    private static final int ACCEPT_POLL_MILLIS = 100;
+
+    private final Child process;
+    private final Channel channel;
+
+    private Worker(Child process, Channel channel) {
+        this.process = process;
+        this.channel = channel;
+    }
+
+    /**
+     * Starts a worker and its job.
+     *
+     * @throws Inconclusive if the JVM does not start
+     */
+    public static Worker start(Context context, WorkerSpec spec) throws IOException, InterruptedException {
+        Optional<Caller> caller = context.caller().filter(present -> spec.reenters());
+        String token = UUID.randomUUID().toString();
+        try (ServerSocket server = new ServerSocket(0, 4, InetAddress.getLoopbackAddress())) {
+            Command java = JavaCommand.of(context, spec, caller);
+            Child process = context.start(context.launch(spec.label(), java)
+                    .arguments(
+                            List.of(server.getInetAddress().getHostAddress(), Integer.toString(server.getLocalPort())))
+                    .env(Map.of(WorkerMain.TOKEN_VARIABLE, token))
+                    .stderr(spec.stderr()));
+            Channel channel = new Channel(accept(server, token, process), () -> {});
+            Map<String, String> properties = caller.isPresent() ? JavaCommand.forwardedProperties() : Map.of();
+            channel.send(new Briefing(spec.job().getName(), caller.orElse(null), spec.classPath(), properties));
+            return new Worker(process, channel);
+        }
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    public void send(Record message) throws WorkerLost, InterruptedException {
+        try {
+            channel.send(message);
+        } catch (IOException e) {
+            // Its last message may say why.
+            while (poll(Record.class, TIME_TO_EXIT).isPresent()) {}
+            throw lost();
+        }
+    }
+
+    /**
+     * The next message, or nothing if none comes in time.
+     *
+     * @throws Inconclusive if the job gave up
+     */
+    public <T> Optional<T> poll(Class<T> type, Duration limit) throws WorkerLost, InterruptedException {
+        Optional<Record> message;
+        try {
+            message = channel.poll(limit);
+        } catch (IOException e) {
+            throw lost();
+        }
+        if (message.isPresent() && message.get() instanceof Briefing.GaveUp gaveUp) {
+            throw new Inconclusive(gaveUp.reason(), gaveUp.remedy());
+        }
+        return message.map(type::cast);
+    }
+
+    /** The next message. A worker that sends none in time is killed. */
+    public <T> T receive(Class<T> type, Duration limit) throws WorkerLost, InterruptedException {
+        return poll(type, limit).orElseThrow(() -> new WorkerLost(process.kill(), true));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            process.close();
+        }
+    }
+
+    private WorkerLost lost() throws InterruptedException {
+        process.waitFor(TIME_TO_EXIT);
+        return new WorkerLost(process.kill(), false);
+    }
+
+    private static Socket accept(ServerSocket server, String token, Child process)
+            throws IOException, InterruptedException {
+        server.setSoTimeout(ACCEPT_POLL_MILLIS);
+        long deadline = System.nanoTime() + TIME_TO_START.toNanos();
+        while (!process.waitFor(Duration.ZERO)
+                && System.nanoTime() - deadline < 0
+                && !Thread.currentThread().isInterrupted()) {
+            try {
+                Socket socket = server.accept();
+                socket.setSoTimeout((int) TIME_TO_EXIT.toMillis());
+                if (token.equals(new String(socket.getInputStream().readNBytes(token.length()), UTF_8))) {
+                    socket.setSoTimeout(0);
+                    return socket;
+                }
+                socket.close();
+            } catch (SocketTimeoutException notYet) {
+                // Time to look at the process again.
+            }
+        }
+        Exit exit = process.kill();
+        throw new Inconclusive(
+                "the worker JVM did not start: it " + exit.describe(), "Check its JVM options.\n" + exit.lastWords());
+    }
+}

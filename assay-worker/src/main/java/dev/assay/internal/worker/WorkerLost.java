@@ -1,0 +1,30 @@
+package dev.assay.internal.worker;
+
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.process.Exit;
+
+/** A worker ended, or was ended for not answering in time. Whether that is a finding is for the gate to say. */
+public final class WorkerLost extends Exception {
+    private final Exit exit;
+    private final boolean timedOut;
+
+    WorkerLost(Exit exit, boolean timedOut) {
+        super("the worker JVM " + (timedOut ? "did not answer in time" : exit.describe()));
+        this.exit = exit;
+        this.timedOut = timedOut;
+    }
+
+    public Exit exit() {
+        return exit;
+    }
+
+    public boolean timedOut() {
+        return timedOut;
+    }
+
+    /** For a loss that is not the subject's doing. */
+    public Inconclusive inconclusive() {
+        return new Inconclusive(
+                String.valueOf(getMessage()), "Its output is in the check's logs.\n" + exit.lastWords());
+    }
+}
