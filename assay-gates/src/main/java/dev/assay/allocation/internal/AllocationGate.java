@@ -1,0 +1,20 @@
+package dev.assay.allocation.internal;
+
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Gate;
+import java.util.List;
+
+/** The keys of the allocation gate. */
+public final class AllocationGate implements Gate {
+    @Override
+    public Description describe() {
+        return new Description("allocation", "Not built yet.", "", List.of());
+    }
+
+    @Override
+    public Experiment<?> experiment(Context context) {
+        throw new Inconclusive("this gate is not built yet", "Use another gate.");
+    }
+}

@@ -1,0 +1,5 @@
+/** The allocation gate. */
+@NullMarked
+package dev.assay.allocation.internal;
+
+import org.jspecify.annotations.NullMarked;

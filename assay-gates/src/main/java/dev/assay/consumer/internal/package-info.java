@@ -1,0 +1,5 @@
+/** The consumer gate. */
+@NullMarked
+package dev.assay.consumer.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The crosscheck gate. */
+@NullMarked
+package dev.assay.crosscheck.internal;
+
+import org.jspecify.annotations.NullMarked;

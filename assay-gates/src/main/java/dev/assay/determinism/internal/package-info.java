@@ -1,0 +1,5 @@
+/** The determinism gate. */
+@NullMarked
+package dev.assay.determinism.internal;
+
+import org.jspecify.annotations.NullMarked;

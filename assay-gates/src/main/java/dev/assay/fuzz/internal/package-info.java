@@ -1,0 +1,5 @@
+/** The fuzz gate. */
+@NullMarked
+package dev.assay.fuzz.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The property gate. */
+@NullMarked
+package dev.assay.property.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The soak gate. */
+@NullMarked
+package dev.assay.soak.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.assay.load.internal;
+
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Gate;
+import java.util.List;
+
+/** The keys of the load gate. */
+public final class LoadGate implements Gate {
+    @Override
+    public Description describe() {
+        return new Description("load", "Not built yet.", "", List.of());
+    }
+
+    @Override
+    public Experiment<?> experiment(Context context) {
+        throw new Inconclusive("this gate is not built yet", "Use another gate.");
+    }
+}
