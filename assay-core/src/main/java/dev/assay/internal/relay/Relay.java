@@ -1,0 +1,144 @@
+package dev.assay.internal.relay;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ClosedSelectorException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Listens on loopback and forwards each connection to a TCP or Unix socket address. It knows no protocol. Any thread
+ * may change its behaviour while it runs, for open connections as well as new ones.
+ */
+public final class Relay implements AutoCloseable {
+    private static final int BACKLOG = 4096;
+
+    private final SocketAddress target;
+    private final ServerSocketChannel listener;
+    private final InetSocketAddress address;
+    private final Selector selector;
+    private final Weather weather = new Weather();
+    private final Set<Link> links = new HashSet<>();
+    private boolean cut;
+    private long connections;
+
+    private Relay(SocketAddress target) throws IOException {
+        this.target = target;
+        selector = Selector.open();
+        listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
+        listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+        address = (InetSocketAddress) listener.getLocalAddress();
+    }
+
+    /** Starts to forward to an {@link InetSocketAddress} or a {@link UnixDomainSocketAddress}. */
+    public static Relay to(SocketAddress target) throws IOException {
+        Relay relay = new Relay(target);
+        Thread thread = new Thread(relay::run, "assay-relay");
+        thread.setDaemon(true);
+        thread.start();
+        return relay;
+    }
+
+    /** Where clients connect. It stays the same through cuts. */
+    public InetSocketAddress address() {
+        return address;
+    }
+
+    /** Holds the server's bytes for at least this long, which adds it once to each round trip. */
+    public synchronized void delay(Duration delay) {
+        weather.delay(delay);
+    }
+
+    /** Still accepts connections, but passes nothing either way. No byte is lost. */
+    public synchronized void stall() {
+        weather.stall();
+    }
+
+    /** Resets every open connection, and each new one as it arrives. */
+    public synchronized void cut() {
+        cut = true;
+        links.forEach(Link::reset);
+        links.clear();
+        selector.wakeup();
+    }
+
+    /**
+     * Resets the connection in this share of exchanges, evenly spaced and starting with the next. An exchange starts
+     * with a client's first bytes, and with its first after each reply.
+     */
+    public synchronized void fail(double share) {
+        weather.fail(share);
+    }
+
+    /** Ends any delay, stall, cut and failures. */
+    public synchronized void restore() {
+        cut = false;
+        weather.clear();
+        selector.wakeup();
+    }
+
+    /** How many connections it has taken on, leaving out those that arrived during a cut. */
+    public synchronized long connections() {
+        return connections;
+    }
+
+    public synchronized int openConnections() {
+        return links.size();
+    }
+
+    /** How many exchanges {@link #fail} has ended. */
+    public synchronized long failures() {
+        return weather.failures();
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        cut();
+        try (selector) {
+            listener.close();
+        }
+    }
+
+    private void run() {
+        try (this) {
+            long waitMillis = 0;
+            while (selector.isOpen()) {
+                selector.select(waitMillis);
+                waitMillis = turn();
+            }
+        } catch (IOException | ClosedSelectorException e) {
+            // Either way the relay is now closed, which is what its clients see.
+        }
+    }
+
+    /** Moves what can move, and gives the time until a held byte is due, or 0 if none is held. */
+    private synchronized long turn() throws IOException {
+        if (selector.selectedKeys().remove(listener.keyFor(selector))) {
+            accept();
+        }
+        links.removeIf(link -> !link.advance(selector.selectedKeys()));
+        selector.selectedKeys().clear();
+        long nanos = links.stream().mapToLong(Link::nanosUntilDue).min().orElse(Long.MAX_VALUE);
+        return nanos == Long.MAX_VALUE ? 0 : Math.max(0, TimeUnit.NANOSECONDS.toMillis(nanos)) + 1;
+    }
+
+    private void accept() throws IOException {
+        for (SocketChannel client = listener.accept(); client != null; client = listener.accept()) {
+            if (cut) {
+                Link.reset(client);
+            } else {
+                connections++;
+                Link.open(client, target, selector, weather).ifPresent(links::add);
+            }
+        }
+    }
+}
