@@ -12,6 +12,12 @@
   <artifactId>assay-core</artifactId>
   <description>Verdicts, the runner, the run folder, and what gates share.</description>
 
+  <properties>
+    <oshi.version>7.5.0</oshi.version>
+    <jna.version>5.19.1</jna.version>
+    <slf4j.version>2.0.20</slf4j.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -33,6 +39,55 @@
 
   <build>
     <plugins>
+      <!-- JNA's native code cannot be relocated, so OSHI and what it needs travel as resources and are loaded apart. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>carry-oshi</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.github.oshi</groupId>
+                  <artifactId>oshi-common</artifactId>
+                  <version>${oshi.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.github.oshi</groupId>
+                  <artifactId>oshi-core</artifactId>
+                  <version>${oshi.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna</artifactId>
+                  <version>${jna.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>net.java.dev.jna</groupId>
+                  <artifactId>jna-platform</artifactId>
+                  <version>${jna.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-api</artifactId>
+                  <version>${slf4j.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-nop</artifactId>
+                  <version>${slf4j.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.outputDirectory}/dev/assay/internal/sampling</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
