@@ -12,11 +12,83 @@
   <artifactId>assay-net</artifactId>
   <description>The gates that put traffic on a server: load and resilience.</description>
 
+  <properties>
+    <netty.version>4.2.21.Final</netty.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http2</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-epoll</artifactId>
+      <version>${netty.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.supercsv</groupId>
+      <artifactId>super-csv</artifactId>
+      <version>2.4.0</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>io.netty:*</include>
+              <include>org.hdrhistogram:HdrHistogram</include>
+              <include>net.sf.supercsv:super-csv</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <!-- A subject's own Netty and BlockHound would read these. -->
+            <filter>
+              <artifact>io.netty:*</artifact>
+              <excludes>
+                <exclude>META-INF/io.netty.versions.properties</exclude>
+                <exclude>META-INF/services/reactor.*</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <relocations>
+            <!-- Netty finds its native library by a name that it derives from the prefix of its own package. -->
+            <relocation>
+              <pattern>io.netty</pattern>
+              <shadedPattern>${bundled}.io.netty</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>^META-INF/native/libnetty</pattern>
+              <shadedPattern>META-INF/native/libdev_assay_internal_bundled_netty</shadedPattern>
+              <rawString>true</rawString>
+            </relocation>
+            <relocation>
+              <pattern>org.HdrHistogram</pattern>
+              <shadedPattern>${bundled}.histogram</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.supercsv</pattern>
+              <shadedPattern>${bundled}.csv</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,69 @@
+package dev.assay.net;
+
+import dev.assay.net.internal.Frames;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** How messages are told apart on a TCP or Unix socket. */
+public sealed interface Framing {
+    /** Each message ends with LF. */
+    static Lines lines() {
+        return new Lines(false);
+    }
+
+    /** Each message ends with CR LF. */
+    static Lines crlfLines() {
+        return new Lines(true);
+    }
+
+    /** Each message follows its length, as an unsigned big-endian number of 1, 2, 3, 4 or 8 bytes. */
+    static LengthPrefix lengthPrefix(int bytes) {
+        return new LengthPrefix(bytes, ByteOrder.BIG_ENDIAN, false);
+    }
+
+    /**
+     * The message as it goes on the wire.
+     *
+     * @throws IllegalArgumentException if it is too long for the length prefix
+     */
+    byte[] frame(byte[] message);
+
+    /** A message a line. A reply may end with either LF or CR LF. */
+    record Lines(boolean crlf) implements Framing {
+        @Override
+        public byte[] frame(byte[] message) {
+            ByteBuffer line =
+                    ByteBuffer.allocate(message.length + (crlf ? 2 : 1)).put(message);
+            return (crlf ? line.put((byte) '\r') : line).put((byte) '\n').array();
+        }
+    }
+
+    /**
+     * A length, and then the message.
+     *
+     * @param includesPrefix whether the length counts its own bytes too
+     */
+    record LengthPrefix(int bytes, ByteOrder order, boolean includesPrefix) implements Framing {
+        public LengthPrefix {
+            if (bytes < 1 || (bytes > 4 && bytes != 8)) {
+                throw new IllegalArgumentException("a length prefix has 1, 2, 3, 4 or 8 bytes");
+            }
+        }
+
+        public LengthPrefix littleEndian() {
+            return new LengthPrefix(bytes, ByteOrder.LITTLE_ENDIAN, includesPrefix);
+        }
+
+        public LengthPrefix includingPrefix() {
+            return new LengthPrefix(bytes, order, true);
+        }
+
+        @Override
+        public byte[] frame(byte[] message) {
+            return ByteBuffer.allocate(bytes + message.length)
+                    .put(Frames.prefix(this, message.length))
+                    .put(message)
+                    .array();
+        }
+    }
+}
