@@ -34,6 +34,11 @@ public interface Gate {
         return Duration.ofMinutes(10);
     }
 
+    /** Whether its checks measure, and so must not overlap with another that does, anywhere on this host. */
+    default boolean measures() {
+        return false;
+    }
+
     /** If the experiment is {@link AutoCloseable}, the runner closes it after the controls. */
     Experiment<?> experiment(Context context) throws Exception;
 

@@ -62,6 +62,7 @@ final class CheckContext implements Context {
     private Optional<RunningService> service = Optional.empty();
     private volatile OptionalLong deadline = OptionalLong.empty();
     private volatile String status = "";
+    private @Nullable MeasuringLock lock;
     private @Nullable String cutShort;
     private boolean interruptible = true;
 
@@ -207,6 +208,16 @@ final class CheckContext implements Context {
         environment = Environment.of(handedOver, early);
     }
 
+    /** Waits until no other check is measuring. The lock is held until the check is released. */
+    void takeMeasuringLock() throws IOException, InterruptedException {
+        progress("waiting for another measuring check");
+        lock = MeasuringLock.acquire(MeasuringLock.file());
+        progress("");
+        Map<String, String> own = new HashMap<>(environment());
+        own.put(MeasuringLock.VARIABLE, scratch("lock").resolve("nested").toString());
+        environment = new Environment(own);
+    }
+
     void startService() throws IOException, InterruptedException {
         Optional<ServiceSpec> spec = settings().find(CommonKeys.SERVICE);
         if (spec.isPresent()) {
@@ -278,7 +289,8 @@ final class CheckContext implements Context {
 
     /** Ends all that is left, and gives the reports of services and steps. */
     List<SanitizerReport> release() throws IOException {
-        try (scratch) {
+        try (MeasuringLock held = lock;
+                scratch) {
             killProcesses();
             return serviceLauncher.takeReports();
         }

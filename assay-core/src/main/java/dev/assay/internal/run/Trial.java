@@ -63,6 +63,9 @@ final class Trial {
         prepared = true;
         context.step(CommonKeys.BEFORE);
         Freshness.require(settings, context.directory());
+        if (gate.measures()) {
+            context.takeMeasuringLock();
+        }
         context.startService();
         context.restartClock();
         Experiment<?> experiment = gate.experiment(context);
