@@ -4,6 +4,7 @@ import dev.assay.Command;
 import dev.assay.internal.process.Child;
 import dev.assay.internal.process.Exit;
 import dev.assay.internal.process.Launch;
+import dev.assay.internal.process.SanitizerReport;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.service.RunningService;
 import dev.assay.internal.settings.Settings;
@@ -11,6 +12,7 @@ import dev.assay.internal.settings.Template;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -63,6 +65,9 @@ public interface Context {
             return child.await();
         }
     }
+
+    /** The sanitizer reports of the gate's processes that have ended. Those that it does not take become findings. */
+    List<SanitizerReport> takeReports();
 
     /** A new, empty folder. */
     Path scratch(String label) throws IOException;

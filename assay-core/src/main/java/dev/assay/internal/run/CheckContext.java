@@ -249,8 +249,8 @@ final class CheckContext implements Context {
         deadline = OptionalLong.of(System.nanoTime() + timeout.toNanos());
     }
 
-    /** The reports of the gate's own processes that have ended since the last call. */
-    List<SanitizerReport> takeReports() {
+    @Override
+    public List<SanitizerReport> takeReports() {
         return launcher.takeReports();
     }
 
