@@ -82,6 +82,11 @@ public abstract class Check<C extends Check<C>> extends Gated<C> {
         return putting(CommonKeys.KNOWN, findingId, reason);
     }
 
+    /** Adds a control of your own, for a check that runs a command. */
+    public final C defect(String name, Defect defect) {
+        return putting(CommonKeys.DEFECTS, name, settingsOf(defect));
+    }
+
     /** Passes without a control. Every report shows the reason. */
     public final C waiveControl(String reason) {
         return with(CommonKeys.WAIVE_CONTROL, reason);

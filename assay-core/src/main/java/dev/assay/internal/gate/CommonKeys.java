@@ -36,13 +36,29 @@ public final class CommonKeys {
             Key.of("service", ServiceKeys.REFERENCE, "The service to start for the check.");
     public static final Key<Map<String, String>> KNOWN =
             Key.of("known", Types.mapOf(Types.TEXT), "Finding ids, each with a reason: reported, but not failing.");
+    public static final Key<Map<String, Settings>> DEFECTS = Key.of(
+            "defects",
+            Types.mapOf(DefectKeys.TYPE),
+            "Your own controls, by name: a `patch` or an `edit` for a scratch copy, and the `reason` that a finding must give.");
     public static final Key<String> WAIVE_CONTROL =
             Key.of("waive-control", Types.TEXT, "A reason to pass without a control, shown in every report.");
     public static final Key<List<String>> GAPS =
             Key.of("gaps", Types.listOf(Types.TEXT), "What the check is known not to cover, listed in every report.");
 
     public static final List<Key<?>> ALL = List.of(
-            TIMEOUT, ENV, OPT_IN, REQUIRES, BEFORE, AFTER, FRESH, BUILD_HINT, SERVICE, KNOWN, WAIVE_CONTROL, GAPS);
+            TIMEOUT,
+            ENV,
+            OPT_IN,
+            REQUIRES,
+            BEFORE,
+            AFTER,
+            FRESH,
+            BUILD_HINT,
+            SERVICE,
+            KNOWN,
+            DEFECTS,
+            WAIVE_CONTROL,
+            GAPS);
 
     /** A gate that lists this among its own keys can be replayed and kept. Both front doors give it a value. */
     public static final Key<Path> FINDINGS = Key.of(

@@ -48,6 +48,7 @@ final class CheckContext implements Context {
     private final Definition check;
     private final RunOptions options;
     private final RunFolder folder;
+    private final Path logs;
     private final Optional<Caller> caller;
     private final Launcher launcher;
     private final Launcher serviceLauncher;
@@ -70,15 +71,17 @@ final class CheckContext implements Context {
             Definition check,
             RunOptions options,
             RunFolder folder,
+            Path logs,
             Optional<Caller> caller,
             Platform platform,
-            Services shared) {
+            @Nullable Services shared) {
         this.check = check;
         this.options = options;
         this.folder = folder;
+        this.logs = logs;
         this.caller = caller;
-        this.launcher = new Launcher(platform, folder.logs(check.name()));
-        this.serviceLauncher = new Launcher(platform, folder.logs(check.name()));
+        this.launcher = new Launcher(platform, logs);
+        this.serviceLauncher = new Launcher(platform, logs);
         this.services = new Services(serviceLauncher, options.directory(), options.hosts(), shared);
         this.profile = Profile.valueOf(folder.header().profile().toUpperCase(Locale.ROOT));
         this.timeout = check.settings()
@@ -169,7 +172,7 @@ final class CheckContext implements Context {
 
     @Override
     public Path logs() throws IOException {
-        return Files.createDirectories(folder.logs(name()));
+        return Files.createDirectories(logs);
     }
 
     @Override

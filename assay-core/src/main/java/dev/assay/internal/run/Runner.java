@@ -1,5 +1,6 @@
 package dev.assay.internal.run;
 
+import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.Definition;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Launcher;
@@ -13,8 +14,10 @@ import dev.assay.internal.service.Services;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Text;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -74,20 +77,19 @@ public final class Runner implements AutoCloseable {
                 name,
                 Result.unfinished(name, check.gate().name(), "started and never finished", advice, door.rerun(name)));
 
-        CheckContext context = new CheckContext(check, options, folder, door.caller(), platform, sharedServices);
+        CheckContext context =
+                new CheckContext(check, options, folder, folder.logs(name), door.caller(), platform, sharedServices);
         active.add(context);
         try {
             Evidence evidence = new Trial(check, context).hold();
             evidence.addReports(sharedLauncher.takeReports());
+            new Defects(check, options.directory(), folder.root(), retrial(door)).addTo(evidence);
             Outcome outcome = new Ruling(check, evidence, folder, door).give(context.elapsed());
             record(name, outcome.result());
             console.result(outcome.result());
             return outcome;
         } finally {
-            synchronized (active) {
-                active.remove(context);
-                active.notifyAll();
-            }
+            retire(context);
         }
     }
 
@@ -113,6 +115,31 @@ public final class Runner implements AutoCloseable {
             if (!aborted) {
                 Runtime.getRuntime().removeShutdownHook(onShutdown);
             }
+        }
+    }
+
+    /** A copy gets its own services, even shared ones, since the defect may be in them. */
+    private Defects.Retrial retrial(Door door) {
+        return (check, copy, defect) -> {
+            Path logs = folder.logs(check.name()).resolve("defect-" + Folders.safeName(defect));
+            RunOptions inCopy = new RunOptions(copy, options.hosts(), Optional.empty());
+            CheckContext context = new CheckContext(check, inCopy, folder, logs, door.caller(), platform, null);
+            active.add(context);
+            try {
+                if (aborted) {
+                    context.cutShort("Assay was interrupted");
+                }
+                return new Trial(check, context).hold();
+            } finally {
+                retire(context);
+            }
+        };
+    }
+
+    private void retire(CheckContext context) {
+        synchronized (active) {
+            active.remove(context);
+            active.notifyAll();
         }
     }
 

@@ -59,6 +59,7 @@ final class Trial {
 
     private void examine() throws Exception {
         context.prepareEnvironment();
+        context.step(Defects.PLANTING);
         context.step(CommonKeys.REQUIRES);
         prepared = true;
         context.step(CommonKeys.BEFORE);
@@ -103,7 +104,7 @@ final class Trial {
         context.progress("planting faults");
         context.restartClock();
         List<Control<O>> controls = experiment.controls(observation);
-        if (controls.isEmpty()) {
+        if (controls.isEmpty() && settings.map(CommonKeys.DEFECTS).isEmpty()) {
             evidence.add(
                     new Doubt("it has no control", "Give it a fault to catch, or set 'waive-control' with a reason."));
         }
