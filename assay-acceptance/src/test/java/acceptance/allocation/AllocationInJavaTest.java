@@ -1,0 +1,119 @@
+package acceptance.allocation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Jupiter;
+import dev.assay.allocation.Allocation;
+import dev.assay.experiment.Fault;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import example.allocation.Known;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AllocationInJavaTest {
+    @TempDir
+    Path temp;
+
+    static class Checks {
+        private final Map<String, Integer> registry = Map.of("CreateOrder", 1_000);
+        private final Known known = new Known();
+        private final String shortKey = "k".repeat(8);
+        private final String longKey = "k".repeat(800);
+
+        @AssayTest
+        void lookupAllocatesNothing(Assay assay) {
+            assay.check(Allocation.of(() -> registry.get("CreateOrder")).atMostObjects(0));
+        }
+
+        @AssayTest
+        void resultsOfEveryShape(Assay assay) {
+            Allocation whole = Allocation.of(() -> known.lookup() + 1);
+            Allocation floating = Allocation.of(() -> known.lookup() / 3.0);
+            assay.check(whole.comparedWith(floating).atMostObjects(0).differingByAtMostObjects(0));
+        }
+
+        @AssayTest
+        void droppedObject(Assay assay) {
+            assay.check(Allocation.of(() -> new long[2]).atMostObjects(0));
+        }
+
+        @AssayTest
+        void costDoesNotGrowWithTheKey(Assay assay) {
+            assay.check(Allocation.of(() -> encode(shortKey))
+                    .comparedWith(Allocation.of(() -> encode(longKey)))
+                    .differingByAtMostObjects(0)
+                    .differingByAtMostBytes(0));
+        }
+
+        @AssayTest
+        void throwing(Assay assay) {
+            assay.check(Allocation.of(() -> {
+                        throw new IOException("no such order");
+                    })
+                    .atMostObjects(10));
+        }
+
+        @AssayTest
+        void loose(Assay assay) {
+            assay.check(Allocation.of(known::three)
+                    .atMostObjects(0)
+                    .fromJdk(17, check -> check.atMostObjects(10))
+                    .mustCatchObjects(2)
+                    .calls(12));
+        }
+    }
+
+    private static char[] encode(String key) {
+        return key.toCharArray();
+    }
+
+    private Jupiter run(String method) {
+        return Jupiter.method(temp, Checks.class, method);
+    }
+
+    @Test
+    void aBudgetOfZeroPassesAndCatchesOnePlantedObject() {
+        Result result = run("lookupAllocatesNothing").passed();
+        assertThat(result.summary()).isEqualTo("0 objects and 0 bytes a call; would catch 1 more object a call");
+        assertThat(result.controls().get(0).plantedIn()).isEqualTo(Fault.Site.SUBJECT);
+    }
+
+    @Test
+    void aPrimitiveResultIsNotBoxedOnTheSubjectsAccount() {
+        assertThat(run("resultsOfEveryShape").passed().controls()).hasSize(2);
+    }
+
+    @Test
+    void anObjectThatNothingUsesStillCountsAndItsLineIsNamed() {
+        SavedFinding finding = run("droppedObject").failed().findings().get(0);
+        assertThat(finding.message()).isEqualTo("1 object a call, over the budget of 0 objects");
+        assertThat(finding.details().get("call"))
+                .matches("1 x 32 B  long\\[] at .*\\(AllocationInJavaTest.java:\\d+\\)");
+    }
+
+    @Test
+    void variantsAreComparedInEitherDirection() {
+        assertThat(run("costDoesNotGrowWithTheKey").failed().findings())
+                .extracting(SavedFinding::message)
+                .containsExactly("the call and its variant differ by 1,584 bytes, over the budget of 0 bytes");
+    }
+
+    @Test
+    void aCallThatIsCheapBecauseItThrowsFails() {
+        assertThat(run("throwing").failed().summary()).contains("IOException: no such order");
+    }
+
+    @Test
+    void voidWhenTheBudgetForThisJdkLeavesMoreHeadroomThanMustCatch() {
+        Result result = run("loose").voided();
+        assertThat(result.summary()).contains("first fires at 8 more objects");
+        assertThat(result.advice())
+                .containsExactly("You asked to catch 2 more objects a call. A budget of 3 objects would.");
+    }
+}

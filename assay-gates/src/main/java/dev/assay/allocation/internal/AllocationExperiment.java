@@ -1,0 +1,99 @@
+package dev.assay.allocation.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+
+/** Counts each side, and then counts again with allocations planted just past each budget. */
+final class AllocationExperiment implements Experiment<Counts>, AutoCloseable {
+    private static final BigDecimal MOST_PLANTED_OBJECTS = BigDecimal.valueOf(1_000_000);
+    private static final BigDecimal MOST_PLANTED_BYTES = BigDecimal.valueOf(4L << 30);
+
+    private final Context context;
+    private final List<Budget> budgets;
+    private final Counter counter;
+    private final AllocationJudge judge;
+
+    AllocationExperiment(Context context, List<Budget> budgets, Counter counter) {
+        this.context = context;
+        this.budgets = budgets;
+        this.counter = counter;
+        this.judge = new AllocationJudge(budgets, context.settings().find(AllocationGate.MUST_CATCH));
+    }
+
+    @Override
+    public Counts observe() throws IOException, InterruptedException {
+        Counts counts = Counts.NONE;
+        for (Side side : AllocationGate.hasVariant(context.settings()) ? List.of(Side.values()) : List.of(Side.CALL)) {
+            try {
+                counts = counts.with(side, counter.count(side));
+            } catch (Counter.SubjectFailed e) {
+                return Counts.failed(e.finding());
+            }
+            counts.of(side)
+                    .trace()
+                    .ifPresent(trace -> new Attribution(trace).exhibits(side).forEach(context::exhibit));
+        }
+        return counts;
+    }
+
+    @Override
+    public Judgement judge(Counts counts) {
+        return judge.judge(counts);
+    }
+
+    @Override
+    public List<Control<Counts>> controls(Counts real) {
+        return budgets.stream()
+                .filter(budget ->
+                        real.failure().isEmpty() && budget.headroom(real).signum() >= 0)
+                .map(budget -> control(budget, real))
+                .toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        counter.close();
+    }
+
+    private Control<Counts> control(Budget budget, Counts real) {
+        BigDecimal breach = budget.smallestBreach(real);
+        if (breach.compareTo(budget.unit() == Unit.OBJECTS ? MOST_PLANTED_OBJECTS : MOST_PLANTED_BYTES) > 0) {
+            throw new Inconclusive(
+                    "the budget first fires at " + budget.unit().more(breach) + " a call, which is too much to plant",
+                    "Bring it nearer to the " + budget.unit().of(budget.spent(real)) + " that were counted.");
+        }
+        Side side = budget.nearestSide(real);
+        long extra = breach.longValueExact();
+        // A count that varies can dip by more than the first fault overshoots.
+        long withMargin = 2 * extra + real.of(side).mean(budget.unit()).longValue() / 2;
+        return Control.anyOf(
+                List.of(fault(budget, real, extra), fault(budget, real, withMargin)),
+                context.settings().has(AllocationGate.RUN)
+                        ? "When ASSAY_INJECT is set, the program must make that many more allocations in each call."
+                        : "The count moves too much from one window to the next. Set a longer 'warm-up', or more 'calls'.");
+    }
+
+    private Fault<Counts> fault(Budget budget, Counts real, long extra) {
+        Side side = budget.nearestSide(real);
+        return Fault.of(
+                budget.unit().more(BigDecimal.valueOf(extra)) + " planted in the " + Text.word(side),
+                Fault.Site.SUBJECT,
+                () -> {
+                    try {
+                        return Optional.of(real.with(side, counter.countWith(extra, budget.unit(), side)));
+                    } catch (Counter.SubjectFailed e) {
+                        return Optional.of(Counts.failed(e.finding()));
+                    }
+                },
+                Fault.ofKind(budget.kind()));
+    }
+}

@@ -1,0 +1,136 @@
+package dev.assay.allocation.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.text.Text;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Holds counts against budgets. */
+record AllocationJudge(List<Budget> budgets, Optional<Regression> mustCatch) {
+    Judgement judge(Counts counts) {
+        if (counts.failure().isPresent()) {
+            return Judgement.of("nothing was counted").finding(counts.failure().get());
+        }
+        Judgement judgement = measured(counts);
+        List<Finding> findings = budgets.stream()
+                .filter(budget -> budget.headroom(counts).signum() < 0)
+                .map(budget -> breach(budget, counts))
+                .toList();
+        if (!findings.isEmpty()) {
+            return judgement.findings(findings);
+        }
+        for (Side side : counts.sides().keySet()) {
+            judgement = noted(judgement, side, counts.of(side));
+        }
+        return budgets.isEmpty() ? unbudgeted(judgement, counts) : withSensitivity(judgement, counts);
+    }
+
+    private Judgement measured(Counts counts) {
+        Census call = counts.of(Side.CALL);
+        String variant = counts.sides().containsKey(Side.VARIANT)
+                ? " (the variant: " + counts.of(Side.VARIANT).describe() + ")"
+                : "";
+        Judgement judgement = Judgement.of(call.describe() + " a call" + variant);
+        for (Side side : counts.sides().keySet()) {
+            for (Map.Entry<Unit, BigDecimal> mean : counts.of(side).means().entrySet()) {
+                String name = (side == Side.CALL ? "" : "variant_") + Text.word(mean.getKey()) + "_per_call";
+                judgement = judgement.measure(name, mean.getValue().doubleValue());
+            }
+        }
+        for (Budget budget : budgets) {
+            String name = "headroom_" + budget.kind().replace('-', '_');
+            judgement = judgement.measure(name, budget.headroom(counts).doubleValue());
+        }
+        return call.trace().isPresent()
+                ? judgement.measure("calls", call.trace().get().calls())
+                : judgement;
+    }
+
+    private static Finding breach(Budget budget, Counts counts) {
+        String spent = budget.unit().of(budget.spent(counts));
+        String message = budget.ofDifference() ? "the call and its variant differ by " + spent : spent + " a call";
+        Finding finding = Finding.of(
+                budget.kind(),
+                "",
+                message + ", over the budget of " + budget.unit().of(budget.limit()));
+        for (Side side : budget.ofDifference() ? List.of(Side.values()) : List.of(Side.CALL)) {
+            Optional<Attribution> attribution = counts.of(side).trace().map(Attribution::new);
+            if (attribution.isPresent()) {
+                finding = finding.detail(Text.word(side), attribution.get().allocations())
+                        .detail(
+                                side == Side.CALL ? "varies" : "variant varies",
+                                attribution.get().variation());
+            }
+        }
+        return finding;
+    }
+
+    private static Judgement noted(Judgement judgement, Side side, Census census) {
+        if (census.trace().isEmpty()) {
+            return judgement;
+        }
+        Trace trace = census.trace().get();
+        Attribution attribution = new Attribution(trace);
+        Judgement varied = trace.isSteady()
+                ? judgement
+                : judgement.note("The " + Text.word(side) + " varies:\n" + attribution.variation());
+        return trace.subsided().isEmpty()
+                ? varied
+                : varied.note("These came after the warm-up and then stopped, so they are not counted. "
+                        + "If they come back, count more 'calls'.\n" + attribution.subsided());
+    }
+
+    private static Judgement unbudgeted(Judgement judgement, Counts counts) {
+        String census = counts.sides().keySet().stream()
+                .flatMap(side -> counts.of(side).trace().stream()
+                        .map(trace -> new Attribution(trace).allocations())
+                        .filter(allocations -> !allocations.isEmpty())
+                        .map(allocations -> "The " + Text.word(side) + " allocates:\n" + allocations.indent(2)))
+                .collect(Collectors.joining());
+        return judgement.doubt(
+                judgement.summary() + ", but there is no budget to judge that by",
+                census + "Set 'max-objects' or 'max-bytes' (in Java, atMostObjects or atMostBytes).");
+    }
+
+    private Judgement withSensitivity(Judgement judgement, Counts counts) {
+        String smallest = budgets.stream()
+                .collect(Collectors.toMap(
+                        Budget::unit, budget -> budget.smallestBreach(counts), BigDecimal::min, TreeMap::new))
+                .entrySet()
+                .stream()
+                .map(entry -> entry.getKey().more(entry.getValue()))
+                .collect(Collectors.joining(" or ", "", " a call"));
+        Judgement sensitive = judgement.wouldCatch(smallest);
+        return mustCatch
+                .filter(regression -> !isCaught(regression, counts))
+                .map(regression -> sensitive.doubt(
+                        judgement.summary() + ", so the budget first fires at " + smallest,
+                        "You asked to catch " + regression.describe() + ". " + tighter(regression, counts)))
+                .orElse(sensitive);
+    }
+
+    // Any factor of nothing is nothing; a budget with no headroom is as tight as one can be.
+    private boolean isCaught(Regression regression, Counts counts) {
+        return budgets.stream()
+                .anyMatch(budget -> budget.catches(regression, counts)
+                        || (regression instanceof Regression.Growth
+                                && budget.headroom(counts).signum() == 0));
+    }
+
+    private String tighter(Regression regression, Counts counts) {
+        return budgets.stream()
+                .filter(budget -> !(regression instanceof Regression.Extra extra
+                        && extra.unit() == Unit.BYTES
+                        && budget.unit() == Unit.OBJECTS))
+                .findFirst()
+                .map(budget -> "A budget of "
+                        + budget.unit().of(budget.spent(counts).setScale(2, RoundingMode.UP)) + " would.")
+                .orElse("That takes a budget on bytes.");
+    }
+}

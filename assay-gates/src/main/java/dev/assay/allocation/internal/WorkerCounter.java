@@ -1,0 +1,156 @@
+package dev.assay.allocation.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.experiment.Finding;
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import dev.assay.internal.worker.Worker;
+import dev.assay.internal.worker.WorkerLost;
+import dev.assay.internal.worker.WorkerSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Counts in a worker JVM that has no thread-local allocation buffers, so its flight recorder sees every object. */
+final class WorkerCounter implements Counter {
+    private static final List<String> JVM_OPTIONS = List.of(
+            "-XX:-UseTLAB",
+            // On JDK 17 the serial and parallel collectors allocate inline, unseen, even with no buffers.
+            "-XX:+UseG1GC",
+            // The second compiler removes some allocations, but when and which varies from run to run.
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UnlockExperimentalVMOptions",
+            "-XX:-UseFastUnorderedTimeStamps",
+            "-XX:-UsePerfData",
+            // Else the 128th call through any method handle spins a class.
+            "-Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1");
+
+    /** Multiples of most small periods, so that an object in every second, third or tenth call has an exact mean. */
+    private static final List<Integer> WINDOWS = List.of(24_000, 4_800, 1_200, 240, 60, 12, 4, 1);
+
+    private static final Duration WINDOW_TIME = Duration.ofMillis(500);
+    private static final int WINDOW_OBJECTS = 50_000;
+    private static final int TYPICAL_OBJECT_BYTES = 24;
+    private static final int STEADY_CONTROL_CALLS = 12;
+    private static final long CONTROL_BYTES = 256 << 20;
+
+    private final Context context;
+    private final Worker worker;
+    private final Path folder;
+    private final List<String> ignoredThreads;
+    private final Map<Side, Trace> real = new EnumMap<>(Side.class);
+
+    private WorkerCounter(Context context, Worker worker, Path folder) {
+        this.context = context;
+        this.worker = worker;
+        this.folder = folder;
+        this.ignoredThreads = context.settings().list(AllocationGate.IGNORE_THREADS);
+    }
+
+    static WorkerCounter start(Context context) throws IOException, InterruptedException {
+        Settings settings = context.settings();
+        Path folder = context.scratch("recordings");
+        Worker worker = Worker.start(
+                context,
+                WorkerSpec.of("worker", CountingJob.class, ClassPath.of(context))
+                        .jvmOptions(JVM_OPTIONS)
+                        .jvmOptions(List.of("-XX:FlightRecorderOptions=stackdepth=32,repository=" + folder))
+                        .jvmOptions(settings.list(JavaKeys.JVM_OPTIONS)));
+        WorkerCounter counter = new WorkerCounter(context, worker, folder);
+        try {
+            worker.send(new CountingJob.Setup(counter.ignoredThreads, namedCalls(settings)));
+            worker.receive(CountingJob.Done.class, context.timeLeft());
+        } catch (WorkerLost lost) {
+            throw lost.inconclusive();
+        }
+        return counter;
+    }
+
+    @Override
+    public Census count(Side side) throws SubjectFailed, IOException, InterruptedException {
+        Settings settings = context.settings();
+        context.progress("warming up the " + Text.word(side));
+        CountingJob.Pace pace = ask(
+                new CountingJob.WarmUp(
+                        side, settings.find(AllocationGate.WARM_UP).orElse(null)),
+                side,
+                CountingJob.Pace.class);
+        double affordable = Math.min(
+                WINDOW_TIME.toNanos() / pace.nanos(), WINDOW_OBJECTS / (1 + pace.bytes() / TYPICAL_OBJECT_BYTES));
+        int calls = settings.find(AllocationGate.CALLS).orElse(window(affordable));
+        context.progress("counting the " + Text.word(side));
+        Trace trace = record(side, calls, 0, 0);
+        if (!trace.isSteady()) {
+            // What varies may be the tail of the warm-up. If it is not, it will still be there.
+            trace = record(side, calls, 0, 0).after(trace);
+        }
+        real.put(side, trace);
+        return Census.of(trace);
+    }
+
+    @Override
+    public Census countWith(long extra, Unit unit, Side side) throws SubjectFailed, IOException, InterruptedException {
+        Trace before = requireNonNull(real.get(side));
+        int calls = before.isSteady() ? Math.min(before.calls(), STEADY_CONTROL_CALLS) : before.calls();
+        return Census.of(
+                unit == Unit.OBJECTS
+                        ? record(side, Math.min(calls, window((double) WINDOW_OBJECTS / extra)), extra, 0)
+                        : record(side, Math.min(calls, window((double) CONTROL_BYTES / extra)), 0, extra));
+    }
+
+    @Override
+    public void close() throws IOException {
+        worker.close();
+    }
+
+    private Trace record(Side side, int calls, long extraObjects, long extraBytes)
+            throws SubjectFailed, IOException, InterruptedException {
+        Path file = folder.resolve("window.jfr");
+        ask(new CountingJob.Window(side, calls, extraObjects, extraBytes, file), side, CountingJob.Done.class);
+        return new RecordingReader(new CountedThreads(ignoredThreads)).read(file, calls);
+    }
+
+    private <T> T ask(Record request, Side side, Class<T> answer) throws SubjectFailed, InterruptedException {
+        String subject = "the " + Text.word(side);
+        try {
+            worker.send(request);
+            Record reply = worker.receive(Record.class, context.timeLeft());
+            if (reply instanceof CountingJob.Threw threw) {
+                throw new SubjectFailed(
+                        Finding.of("exception", subject + threw.type(), subject + " threw " + threw.text())
+                                .detail("stack", threw.stack()));
+            }
+            return answer.cast(reply);
+        } catch (WorkerLost lost) {
+            Finding finding = lost.timedOut()
+                    ? Finding.of(
+                            "timeout",
+                            subject,
+                            subject + " had not finished its calls after " + Figures.duration(context.timeout()))
+                    : Finding.of("exit", subject, "the JVM " + lost.exit().describe() + " during " + subject);
+            throw new SubjectFailed(finding.detail("output", lost.exit().lastWords()));
+        }
+    }
+
+    private static int window(double affordable) {
+        return WINDOWS.stream().filter(calls -> calls <= affordable).findFirst().orElse(1);
+    }
+
+    private static @Nullable NamedCalls namedCalls(Settings settings) {
+        return settings.find(AllocationGate.CLASS)
+                .map(name -> new NamedCalls(
+                        name,
+                        settings.get(AllocationGate.METHOD),
+                        settings.find(AllocationGate.VARIANT).orElse(null)))
+                .orElse(null);
+    }
+}

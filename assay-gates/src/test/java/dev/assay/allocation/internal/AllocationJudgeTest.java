@@ -1,0 +1,93 @@
+package dev.assay.allocation.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.Settings;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AllocationJudgeTest {
+    private static final Trace.Item OBJECT = new Trace.Item(new Site("Order", "Shop.buy(Shop.java:7)", ""), 32);
+
+    /** Calls that each allocate this many objects. */
+    private static Census census(int... objects) {
+        return Census.of(Trace.of(IntStream.of(objects)
+                .mapToObj(count -> Collections.nCopies(count, OBJECT))
+                .toList()));
+    }
+
+    private static Judgement judge(Settings settings, Counts counts) {
+        return new AllocationJudge(Budget.on(21, settings), settings.find(AllocationGate.MUST_CATCH)).judge(counts);
+    }
+
+    @Test
+    void oneObjectInThousandsOfCallsBreaksABudgetOfZeroAndIsNotRoundedAway() {
+        int[] objects = new int[24_000];
+        objects[9] = 1;
+        Judgement judgement = judge(
+                Settings.NONE.with(AllocationGate.MAX_OBJECTS, 0.0), Counts.NONE.with(Side.CALL, census(objects)));
+        assertThat(judgement.findings().get(0).message()).startsWith("0.0000416 objects a call");
+    }
+
+    @Test
+    void meansThatRecurDifferExactly() {
+        Counts counts = Counts.NONE.with(Side.CALL, census(2, 2, 3)).with(Side.VARIANT, census(0, 0, 1));
+        assertThat(judge(Settings.NONE.with(AllocationGate.MAX_OBJECT_DIFFERENCE, 2.0), counts)
+                        .findings())
+                .isEmpty();
+        assertThat(judge(Settings.NONE.with(AllocationGate.MAX_OBJECT_DIFFERENCE, 1.99), counts)
+                        .findings())
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"17, 1", "21, 2", "24, 2", "25, 3", "30, 3"})
+    void theLatestBudgetUpToTheRunningJdkApplies(int jdk, int limit) {
+        Settings settings = Settings.NONE
+                .with(AllocationGate.MAX_OBJECTS, 1.0)
+                .putting(AllocationGate.FROM_JDK, "25", Settings.NONE.with(AllocationGate.MAX_OBJECTS, 3.0))
+                .putting(AllocationGate.FROM_JDK, "21", Settings.NONE.with(AllocationGate.MAX_OBJECTS, 2.0));
+        assertThat(Budget.on(jdk, settings))
+                .extracting(budget -> budget.limit().intValue())
+                .containsExactly(limit);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4, 5, 1, false",
+        "4, 5, 2 objects, true",
+        "4, 5, 25%, false",
+        "4, 5, 2x, true",
+        "0, 0, 2x, true",
+        "0, 1, 10x, false",
+        "4, 4, 1KiB, false"
+    })
+    void mustCatchLimitsTheHeadroom(int objects, double budget, String mustCatch, boolean isCaught) {
+        Regression regression = Regression.TYPE.read(new Node.Scalar(mustCatch, ""), Scope.of(Path.of("")));
+        Settings settings =
+                Settings.NONE.with(AllocationGate.MAX_OBJECTS, budget).with(AllocationGate.MUST_CATCH, regression);
+        assertThat(judge(settings, Counts.NONE.with(Side.CALL, census(objects)))
+                        .doubts()
+                        .isEmpty())
+                .isEqualTo(isCaught);
+    }
+
+    @Test
+    void onlyTheSitesThatDifferAreListedAsSuch() {
+        Trace.Item node = new Trace.Item(new Site("Node", "Queue.await(Queue.java:3)", "pool-*"), 24);
+        Trace trace = Trace.of(List.of(List.of(OBJECT), List.of(OBJECT, node), List.of(OBJECT)));
+        assertThat(new Attribution(trace).variation()).isEqualTo("""
+                        1 object and 32 bytes in 2 of 3 calls
+                        2 objects and 56 bytes in 1 of 3 calls
+                        The sites that differ:
+                        Node at Queue.await(Queue.java:3) on thread pool-*, in 1 of 3 calls""");
+    }
+}
