@@ -11,7 +11,6 @@ import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.RunHeader;
 import dev.assay.internal.run.Door;
-import dev.assay.internal.run.RunOptions;
 import dev.assay.internal.run.Runner;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Spelling;
@@ -107,7 +106,7 @@ record Execution(Session session, Plan plan, RunFlags flags) {
         if (flags.profile() == Profile.LONG) {
             console.say("profile long, seed " + flags.seed());
         }
-        try (Runner runner = new Runner(folder, new RunOptions(plan.directory(), flags.hosts(), replay), console)) {
+        try (Runner runner = new Runner(folder, flags.options(session, plan.directory(), replay), console)) {
             folder.publish();
             for (Definition check : checks) {
                 if (!runner.isAborted()) {

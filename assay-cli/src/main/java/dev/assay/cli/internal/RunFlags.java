@@ -34,6 +34,12 @@ final class RunFlags {
     @Option(names = "--allow-host", paramLabel = "HOST", description = "Allow traffic to a host that is not loopback.")
     private List<String> hosts = new ArrayList<>();
 
+    @Option(
+            names = "--history",
+            paramLabel = "FILE",
+            description = "The ledger of runs, or 'off'. By default, target/assay/history.jsonl.")
+    private @Nullable String history;
+
     static Profile profileNamed(@Nullable String name) {
         return name == null
                 ? Profile.QUICK
@@ -52,6 +58,14 @@ final class RunFlags {
 
     HostRule hosts() {
         return new HostRule(Set.copyOf(hosts));
+    }
+
+    RunOptions options(Session session, Path directory, Optional<Path> replay) {
+        return new RunOptions(
+                directory,
+                hosts(),
+                replay,
+                RunOptions.historyFor(Optional.ofNullable(history), session.directory(), directory));
     }
 
     Optional<Path> out() {

@@ -6,6 +6,7 @@ import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 
@@ -37,6 +38,11 @@ public interface Gate {
     /** Whether its checks measure, and so must not overlap with another that does, anywhere on this host. */
     default boolean measures() {
         return false;
+    }
+
+    /** The fault that the user asked to plant in the real run, such as "5 ms". It marks the result everywhere. */
+    default Optional<String> injection(Settings settings) {
+        return Optional.empty();
     }
 
     /** If the experiment is {@link AutoCloseable}, the runner closes it after the controls. */

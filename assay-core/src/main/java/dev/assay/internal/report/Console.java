@@ -54,6 +54,9 @@ public final class Console {
         BigDecimal seconds = BigDecimal.valueOf(Math.round(result.seconds() * 10), 1);
         StringBuilder text =
                 new StringBuilder(coloured(result.verdict()) + padded(rest, TIME_COLUMN) + "  " + seconds + " s");
+        if (result.rank() != null) {
+            text.append("  ").append(result.rank().describe());
+        }
         ResultText.detail(result, MAX_FINDINGS_SHOWN)
                 .forEach(line ->
                         text.append(System.lineSeparator()).append("        ").append(line));
@@ -68,6 +71,14 @@ public final class Console {
         say(Figures.count(report.count(Verdict.PASS)) + " passed, " + Figures.count(report.count(Verdict.FAIL))
                 + " failed, " + Figures.count(report.count(Verdict.VOID)) + " void" + notRun + "    "
                 + Text.line(location));
+    }
+
+    /** Reports a problem that changes no verdict. The text is already safe. */
+    public synchronized void warn(String text) {
+        out.print(progressShown ? ERASE_LINE : "");
+        out.flush();
+        progressShown = false;
+        err.println("warning: " + text);
     }
 
     /** Prints text that is already safe. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sensitivity the smallest fault that it would catch
  * @param waiver why it ran no control
  * @param logs a folder, relative to the run folder
+ * @param injection the fault that the user planted in the real run
  */
 public record Result(
         String name,
@@ -29,7 +30,9 @@ public record Result(
         @Nullable String sensitivity,
         @Nullable String waiver,
         @Nullable String logs,
-        String rerun) {
+        String rerun,
+        @Nullable String injection,
+        @Nullable Rank rank) {
 
     /** A void result, such as stands in the roster until the real one replaces it. */
     public static Result unfinished(String name, String gate, String summary, String advice, String rerun) {
@@ -49,11 +52,35 @@ public record Result(
                 null,
                 null,
                 null,
-                rerun);
+                rerun,
+                null,
+                null);
     }
 
     public static Result neverStarted(String name, String gate, String rerun) {
         return unfinished(name, gate, "never started", "The run ended first, or its set-up failed.", rerun);
+    }
+
+    public Result ranked(Rank newRank) {
+        return new Result(
+                name,
+                gate,
+                verdict,
+                summary,
+                seconds,
+                measures,
+                findings,
+                controls,
+                advice,
+                notes,
+                gaps,
+                exhibits,
+                sensitivity,
+                waiver,
+                logs,
+                rerun,
+                injection,
+                newRank);
     }
 
     public List<SavedFinding> newFindings() {

@@ -75,7 +75,9 @@ final class Ruling {
                 null,
                 null,
                 "logs/" + Runner.SHARED_SERVICES,
-                "");
+                "",
+                null,
+                null);
     }
 
     Outcome give(Duration elapsed) throws IOException {
@@ -86,11 +88,12 @@ final class Ruling {
             findings.add(save(finding));
         }
         Path logs = folder.logs(check.name());
+        Optional<String> injection = check.gate().injection(check.settings()).map(Ruling::line);
         Result result = new Result(
                 Text.line(check.name()),
                 check.gate().name(),
                 verdict,
-                summary(verdict),
+                injection.map(fault -> "[injected " + fault + "] ").orElse("") + summary(verdict),
                 elapsed.toMillis() / 1000.0,
                 judgement.measures(),
                 findings,
@@ -104,7 +107,9 @@ final class Ruling {
                 judgement.sensitivity().map(Ruling::line).orElse(null),
                 evidence.waiver().map(Ruling::line).orElse(null),
                 Files.isDirectory(logs) ? folder.relative(logs) : null,
-                Text.line(door.rerun(check.name())));
+                Text.line(door.rerun(check.name())),
+                injection.orElse(null),
+                null);
         return new Outcome(
                 result,
                 failures.stream().flatMap(finding -> finding.cause().stream()).findFirst());

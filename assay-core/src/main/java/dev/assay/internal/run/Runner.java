@@ -2,6 +2,7 @@ package dev.assay.internal.run;
 
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.Definition;
+import dev.assay.internal.history.History;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Launcher;
 import dev.assay.internal.process.SanitizerReport;
@@ -35,6 +36,7 @@ public final class Runner implements AutoCloseable {
     private final RunFolder folder;
     private final RunOptions options;
     private final Console console;
+    private final Optional<History> history;
     private final Platform platform = Platform.open();
     private final Launcher sharedLauncher;
     private final Services sharedServices;
@@ -50,6 +52,10 @@ public final class Runner implements AutoCloseable {
         this.folder = folder;
         this.options = options;
         this.console = console;
+        // A replay runs one input, so its figures say nothing about the check.
+        this.history = options.history()
+                .filter(file -> options.replay().isEmpty())
+                .map(file -> new History(file, options.directory(), folder.header(), console::warn));
         this.sharedLauncher = new Launcher(platform, folder.logs(SHARED_SERVICES));
         this.sharedServices = new Services(sharedLauncher, options.directory(), options.hosts(), null);
         Runtime.getRuntime().addShutdownHook(onShutdown);
@@ -85,9 +91,12 @@ public final class Runner implements AutoCloseable {
             evidence.addReports(sharedLauncher.takeReports());
             new Defects(check, options.directory(), folder.root(), retrial(door)).addTo(evidence);
             Outcome outcome = new Ruling(check, evidence, folder, door).give(context.elapsed());
-            record(name, outcome.result());
-            console.result(outcome.result());
-            return outcome;
+            Result result = history.flatMap(ledger -> ledger.record(check, outcome.result()))
+                    .map(outcome.result()::ranked)
+                    .orElse(outcome.result());
+            record(name, result);
+            console.result(result);
+            return new Outcome(result, outcome.cause());
         } finally {
             retire(context);
         }

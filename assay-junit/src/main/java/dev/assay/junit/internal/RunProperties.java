@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 /** The {@code assay.*} properties, from the system or from {@code junit-platform.properties}. */
 record RunProperties(Function<String, Optional<String>> lookup) {
     private static final List<String> NAMES =
-            List.of("only", "profile", "seed", "set", "out", "replay", "keep", "allow-host", "allow-empty");
+            List.of("only", "profile", "seed", "set", "out", "replay", "keep", "allow-host", "allow-empty", "history");
     /** A comma or semicolon starts the next override only where one really follows. */
     private static final Pattern NEXT_OVERRIDE = Pattern.compile("[;,](?=[^;,:\\s]+:[\\w-]+=)");
 
@@ -56,7 +56,11 @@ record RunProperties(Function<String, Optional<String>> lookup) {
 
     RunOptions options() {
         Optional<Path> replay = read("replay", Types.PATH.where(Files::isRegularFile, "a finding that exists"));
-        return new RunOptions(directory(), new HostRule(Set.copyOf(list("allow-host"))), replay);
+        return new RunOptions(
+                directory(),
+                new HostRule(Set.copyOf(list("allow-host"))),
+                replay,
+                RunOptions.historyFor(get("history"), directory(), directory()));
     }
 
     boolean keeps(String check) {

@@ -1,0 +1,102 @@
+package dev.assay.internal.history;
+
+import dev.assay.Command;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.platform.LoadAverage;
+import dev.assay.internal.result.Rank;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.text.Hashes;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Records the checks of one run. Whatever is wrong with the ledger is a warning, and never changes a verdict. */
+public final class History {
+    private static final String PLATFORM = System.getProperty("os.name") + " " + System.getProperty("os.arch") + ", "
+            + Runtime.getRuntime().availableProcessors() + " cores, Java "
+            + Runtime.version().feature();
+
+    private final Path file;
+    private final Path directory;
+    private final RunHeader run;
+    private final Consumer<String> warnings;
+    private final Set<String> warned = new HashSet<>();
+    private @Nullable Ledger ledger;
+    private Optional<String> commit = Optional.empty();
+
+    public History(Path file, Path directory, RunHeader run, Consumer<String> warnings) {
+        this.file = file;
+        this.directory = directory;
+        this.run = run;
+        this.warnings = warnings;
+    }
+
+    /** Appends the check's row, and ranks it if there are rows to compare it with. */
+    public synchronized Optional<Rank> record(Definition check, Result result) {
+        try {
+            if (ledger == null) {
+                ledger = Ledger.open(file, () -> warn("has a torn row, which is skipped"));
+                commit = Commit.at(directory);
+            }
+            Row row = rowOf(check, result);
+            Optional<Rank> rank = Ranking.of(row, ledger.rows(row.series()));
+            ledger.append(row);
+            return rank;
+        } catch (IOException e) {
+            warn("cannot be kept: " + e);
+            return Optional.empty();
+        }
+    }
+
+    private Row rowOf(Definition check, Result result) {
+        String series = String.join(
+                "\n", result.name(), result.gate(), run.profile(), PLATFORM, subjectOf(check), "" + result.injection());
+        return new Row(
+                Row.FORMAT,
+                Hashes.hex(series, 12),
+                Instant.ofEpochMilli(System.currentTimeMillis()).toString(),
+                result.name(),
+                result.gate(),
+                result.verdict(),
+                result.seconds(),
+                result.measures(),
+                run.profile(),
+                run.seed(),
+                commit.orElse(null),
+                PLATFORM,
+                LoadAverage.read().orElse(null),
+                result.injection());
+    }
+
+    /** The commands, URLs and names that say what is tested. Budgets may change without starting a new series. */
+    private static String subjectOf(Definition check) {
+        Map<String, String> subject = new TreeMap<>();
+        for (Key<?> key : check.gate().describe().keys()) {
+            Object value = check.settings().has(key) ? check.settings().get(key) : null;
+            if (value instanceof Command || value instanceof String) {
+                subject.put(key.name(), value.toString());
+            } else if (value instanceof Template template) {
+                subject.put(key.name(), template.text());
+            }
+        }
+        return subject.toString();
+    }
+
+    private void warn(String problem) {
+        if (warned.add(problem)) {
+            warnings.accept(Text.line("the history in " + Folders.shown(file, directory) + " " + problem));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.assay.internal.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.text.Json;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A JSON Lines file that many processes append to. Only its end is read, so its size costs a run nothing. */
+final class Ledger {
+    private static final int MAX_BYTES_READ = 2 << 20;
+    private static final int MAX_ROWS_PER_SERIES = 50;
+    private static final String SERIES = "\"series\":\"";
+
+    private final Path file;
+    private final Runnable onDamage;
+    private final Map<String, List<String>> linesBySeries = new HashMap<>();
+
+    private Ledger(Path file, Runnable onDamage) {
+        this.file = file;
+        this.onDamage = onDamage;
+    }
+
+    static Ledger open(Path file, Runnable onDamage) throws IOException {
+        Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+        Ledger ledger = new Ledger(file, onDamage);
+        for (String line : ledger.tail().split("\n")) {
+            ledger.index(line.strip());
+        }
+        return ledger;
+    }
+
+    /** The latest rows of a series, leaving out those that are torn or in another format. */
+    List<Row> rows(String series) {
+        List<String> lines = linesBySeries.getOrDefault(series, List.of());
+        List<Row> rows = new ArrayList<>();
+        for (String line : lines.subList(Math.max(0, lines.size() - MAX_ROWS_PER_SERIES), lines.size())) {
+            parse(line).ifPresent(rows::add);
+        }
+        return rows;
+    }
+
+    /** One write in append mode, which the system keeps whole beside those of other processes. */
+    void append(Row row) throws IOException {
+        String line = Json.line(row);
+        try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
+            out.write(((endsMidLine() ? "\n" : "") + line + "\n").getBytes(UTF_8));
+        }
+        index(line);
+    }
+
+    /** Finds the series without parsing, since most lines belong to checks that this run does not have. */
+    private void index(String line) {
+        int start = line.indexOf(SERIES) + SERIES.length();
+        int end = line.indexOf('"', start);
+        if (start >= SERIES.length() && end > 0 && line.endsWith("}")) {
+            add(line.substring(start, end), line);
+        } else if (!line.isEmpty()) {
+            parse(line).ifPresent(row -> add(row.series(), line));
+        }
+    }
+
+    private void add(String series, String line) {
+        linesBySeries.computeIfAbsent(series, unseen -> new ArrayList<>()).add(line);
+    }
+
+    private Optional<Row> parse(String line) {
+        try {
+            Row row = Json.read(line, Row.class);
+            if (row.format() > Row.FORMAT) {
+                return Optional.empty();
+            }
+            if (row.format() == Row.FORMAT && row.verdict() != null && row.measures() != null) {
+                return Optional.of(row);
+            }
+        } catch (IOException torn) {
+            // The same damage as a row that lacks its fields.
+        }
+        onDamage.run();
+        return Optional.empty();
+    }
+
+    private String tail() throws IOException {
+        if (!Files.isRegularFile(file)) {
+            return "";
+        }
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            long length = in.length();
+            byte[] bytes = new byte[(int) Math.min(length, MAX_BYTES_READ)];
+            in.seek(length - bytes.length);
+            in.readFully(bytes);
+            String text = new String(bytes, UTF_8);
+            return length > bytes.length ? text.substring(text.indexOf('\n') + 1) : text;
+        }
+    }
+
+    private boolean endsMidLine() throws IOException {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            in.seek(Math.max(0, in.length() - 1));
+            int last = in.read();
+            return last >= 0 && last != '\n';
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.assay.internal.history;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.internal.result.Rank;
+import java.util.List;
+import java.util.Optional;
+
+/** Places a row among the earlier ones of its series. */
+final class Ranking {
+    /** The measures that say most about a check, best first. Less is better, except for a rate. */
+    private static final List<String> HEADLINES =
+            List.of("slowdown", "p99_ms", "throughput_per_s", "bytes_per_call", "objects_per_call");
+
+    private Ranking() {}
+
+    static Optional<Rank> of(Row row, List<Row> earlier) {
+        Optional<String> headline =
+                HEADLINES.stream().filter(row.measures()::containsKey).findFirst();
+        // How long a check takes depends on how it ends, as a failure runs no control.
+        List<Double> others = earlier.stream()
+                .filter(other -> headline.map(name -> other.measures().get(name) != null)
+                        .orElse(other.verdict() == row.verdict()))
+                .map(other -> cost(other, headline))
+                .toList();
+        double own = cost(row, headline);
+        int better = (int) others.stream().filter(other -> other < own).count();
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Rank(headline.orElse(Rank.BY_TIME), better + 1, others.size() + 1));
+    }
+
+    private static double cost(Row row, Optional<String> headline) {
+        return headline.map(name ->
+                        requireNonNull(row.measures().get(name)).doubleValue() * (name.endsWith("_per_s") ? -1 : 1))
+                .orElse(row.seconds());
+    }
+}
