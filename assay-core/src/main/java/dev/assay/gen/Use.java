@@ -1,0 +1,29 @@
+package dev.assay.gen;
+
+import dev.assay.gen.internal.Substitute;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A generator of your own, in place of one that {@link Gen#of(Class, Use...)} would derive. */
+public final class Use {
+    private final Substitute substitute;
+
+    private Use(Substitute substitute) {
+        this.substitute = substitute;
+    }
+
+    /** Wherever the type occurs. */
+    public static <T> Use forType(Class<T> type, Gen<? extends T> gen) {
+        return new Use(new Substitute(type, Optional.empty(), gen));
+    }
+
+    /** For one record component, constructor parameter or setter, whatever its annotations say. */
+    public static Use forField(Class<?> owner, String field, Gen<?> gen) {
+        return new Use(new Substitute(owner, Optional.of(field), gen));
+    }
+
+    static List<Substitute> substitutes(Use... uses) {
+        return Arrays.stream(uses).map(use -> use.substitute).toList();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.assay.internal.choice;
+
+import java.util.List;
+
+/** Passes that take elements out of sequences, or move them from one to another. */
+final class Sequences {
+    private static final int LENGTHS_TRIED = 3;
+    private static final int FEW_ELEMENTS = 32;
+
+    private Sequences() {}
+
+    /** Deletes runs of elements, from all of them down to one at a time. */
+    static void delete(Search search) {
+        for (int index = 0; index < search.best().spans().size(); index++) {
+            int size = search.best().elements(index).size();
+            for (int run = size; run > 0; run = run == 1 ? 0 : (run + 1) / 2) {
+                deleteRuns(search, index, run);
+            }
+        }
+    }
+
+    /** Deletes the end of one sequence and the start of the next, which makes them one. */
+    static void join(Search search) {
+        for (int position = search.best().size() - 2; position >= 0; position--) {
+            Trace trace = search.best();
+            if (trace.is(position, Domain.Role.MORE)
+                    && trace.is(position + 1, Domain.Role.MORE)
+                    && trace.value(position) == 0
+                    && trace.value(position + 1) == 1) {
+                search.improves(trace.without(position, position + 2));
+            }
+        }
+    }
+
+    /** Deletes an element and lowers the numbers that could be indices past it. Also deletes any two elements. */
+    static void deleteAndRenumber(Search search) {
+        Trace trace = search.best();
+        for (Span span : trace.spans()) {
+            List<Span> elements = trace.elements(span.index());
+            for (int index = 0; index < elements.size(); index++) {
+                if (search.improves(renumbered(trace, elements, index))
+                        || deletesWithAnother(search, elements, index)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Moves the last element of a sequence to the front of a later one of the same kind. */
+    static void moveElements(Search search) {
+        Trace trace = search.best();
+        for (Span from : trace.spans()) {
+            List<Span> elements = trace.elements(from.index());
+            if (elements.isEmpty()) {
+                continue;
+            }
+            Span last = elements.get(elements.size() - 1);
+            for (Span to : trace.spans().subList(from.index(), trace.spans().size())) {
+                if (to.label() == from.label() && to.start() >= from.end()) {
+                    long[] added = Trace.splice(trace.copy(), to.start(), to.start(), trace.slice(last));
+                    if (search.improves(Edit.of(Trace.splice(added, last.start(), last.end())))) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    private static void deleteRuns(Search search, int spanIndex, int run) {
+        List<Span> elements = search.best().elements(spanIndex);
+        int end = elements.size();
+        while (end > 0) {
+            int start = Math.max(0, end - run);
+            if (deletes(search, elements, start, end)) {
+                elements = search.best().elements(spanIndex);
+            }
+            end = Math.min(start, elements.size());
+        }
+    }
+
+    private static boolean deletes(Search search, List<Span> elements, int start, int end) {
+        Trace trace = search.best();
+        Edit shorter =
+                trace.without(elements.get(start).start(), elements.get(end - 1).end());
+        int left = elements.size() - (end - start);
+        boolean mayBeShorter = trace.domain(elements.get(left).start()).min() == 0;
+        if (mayBeShorter) {
+            return search.improves(shorter);
+        }
+        // The length may have been drawn beforehand.
+        int tried = 0;
+        for (int position = elements.get(0).start() - 1; position >= 0 && tried < LENGTHS_TRIED; position--) {
+            long lowered = trace.value(position) - (end - start);
+            if (trace.is(position, Domain.Role.NUMBER) && Math.abs(trace.value(position) - elements.size()) <= 1) {
+                tried++;
+                long[] values = shorter.values().clone();
+                values[position] = lowered;
+                if (trace.domain(position).admits(lowered) && search.improves(Edit.of(values))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static Edit renumbered(Trace trace, List<Span> elements, int index) {
+        long[] values = trace.copy();
+        for (int position = 0; position < values.length; position++) {
+            boolean couldIndex = trace.is(position, Domain.Role.NUMBER) || trace.is(position, Domain.Role.BRANCH);
+            if (couldIndex && values[position] > index && values[position] <= elements.size()) {
+                values[position]--;
+            }
+        }
+        return Edit.of(Trace.splice(
+                values, elements.get(index).start(), elements.get(index).end()));
+    }
+
+    private static boolean deletesWithAnother(Search search, List<Span> elements, int index) {
+        Span first = elements.get(index);
+        if (elements.size() > FEW_ELEMENTS || elements.size() < 3) {
+            return false;
+        }
+        for (Span second : elements.subList(index + 1, elements.size())) {
+            long[] values = search.best().without(second.start(), second.end()).values();
+            if (search.improves(Edit.of(Trace.splice(values, first.start(), first.end())))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.assay.internal.choice;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Finds the simplest choices that still fail, by editing a recording and running the generator again. */
+public final class Shrinker {
+    /**
+     * The simplest failure that was found.
+     *
+     * @param evaluations how often the test ran
+     * @param finished false if the search was stopped by its bound
+     */
+    public record Shrunk(Recording recording, int evaluations, boolean finished) {}
+
+    /** These do most of the work at little cost. */
+    private static final List<Consumer<Search>> COARSE = List.of(
+            Trees::hoist,
+            Sequences::delete,
+            Trees::reset,
+            Sequences::join,
+            Pairs::lowerEqualValues,
+            Values::lowerEach,
+            Pairs::lowerTogether,
+            Trees::order);
+
+    /** These get out of local minima, and run only when the others are stuck. */
+    private static final List<Consumer<Search>> FINE = List.of(
+            Pairs::moveValue,
+            Sequences::deleteAndRenumber,
+            Trees::switchBranches,
+            Values::probeEach,
+            Pairs::borrow,
+            Sequences::moveElements,
+            Trees::rearrange);
+
+    private Shrinker() {}
+
+    /**
+     * Shrinks a recording that is known to fail.
+     *
+     * @param fails whether a value fails in the same way. It may go on drawing, and may throw {@link Discard}.
+     */
+    public static <T> Shrunk shrink(
+            Recording failing, Generator<T> generator, Predicate<? super T> fails, Duration limit) {
+        return shrink(failing, generator, fails, limit, Integer.MAX_VALUE);
+    }
+
+    /** The same, with a bound on how often the test runs. */
+    public static <T> Shrunk shrink(
+            Recording failing, Generator<T> generator, Predicate<? super T> fails, Duration limit, int maxEvaluations) {
+        Function<Source, BooleanSupplier> prepare = source -> {
+            T value = source.draw(generator);
+            return () -> fails.test(value);
+        };
+        Search search = new Search(prepare, limit, maxEvaluations);
+        if (!search.startFrom(failing)) {
+            return new Shrunk(failing, search.evaluations(), true);
+        }
+        boolean finished = true;
+        try {
+            toFixedPoint(search);
+        } catch (Search.Exhausted e) {
+            finished = false;
+        }
+        return new Shrunk(search.best().recording(), search.evaluations(), finished);
+    }
+
+    private static void toFixedPoint(Search search) {
+        boolean improved = true;
+        while (improved) {
+            improved = false;
+            for (Consumer<Search> pass : COARSE) {
+                improved |= improves(pass, search);
+            }
+            improved = improved || FINE.stream().anyMatch(pass -> improves(pass, search));
+        }
+    }
+
+    private static boolean improves(Consumer<Search> pass, Search search) {
+        Recording before = search.best().recording();
+        pass.accept(search);
+        return !search.best().recording().equals(before);
+    }
+}
