@@ -19,6 +19,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-core</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-api</artifactId>
       <version>${jazzer.version}</version>

@@ -46,7 +46,8 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
     private record Heap(int head, Optional<Heap> left, Optional<Heap> right) {
         @Override
         public String toString() {
-            return "(" + head + ", " + left.map(Heap::toString).orElse("None") + ", " + right.map(Heap::toString).orElse("None") + ")";
+            return "(" + head + ", " + left.map(Heap::toString).orElse("None") + ", "
+                    + right.map(Heap::toString).orElse("None") + ")";
         }
     }
 
@@ -57,25 +58,60 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
         Gen<List<Short>> bounded = Gen.lists(Gen.shorts()).filter(list -> sum(list.stream()) < 256);
         return List.of(
                 of("reverse", lists, list -> !reversed(list).equals(list), "[0, 1]", 46),
-                of("bound5", Gen.lists(bounded, 5, 5), all -> sum(all.stream().flatMap(List::stream)) >= 5 * 256,
-                        "[[], [], [], [-1], [-32768]]", 137),
-                of("large union list", Gen.lists(lists), all -> all.stream().flatMap(List::stream).distinct().count() >= 5,
-                        "[[0, 1, -1, 2, -2]]", 341),
-                of("lengthlist", Gen.integers(1, 100).flatMap(size -> Gen.lists(Gen.integers(0, 1000), size, size)),
-                        list -> Collections.max(list) >= 900, "[900]", 85),
-                of("calculator", terms().filter(Challenge::hasNoLiteralZeroDivisor), Challenge::dividesByZero, "(0 / (0 + 0))", 341),
-                of("coupling", Gen.lists(Gen.integers(0, 10)).filter(list -> list.stream().allMatch(index -> index < list.size())),
-                        Challenge::isCoupled, "[1, 0]", 0),
-                of("deletion", Gen.lists(Gen.integers(), 1, 100).flatMap(list -> Gen.elements(list).map(value -> Map.entry(list, value))),
-                        pair -> Collections.frequency(pair.getKey(), pair.getValue()) > 1, "[0, 0]=0", 0),
-                of("nestedlists", Gen.lists(Gen.lists(Gen.constant(0))), all -> all.stream().mapToInt(List::size).sum() > 10,
-                        "[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]", 0),
+                of(
+                        "bound5",
+                        Gen.lists(bounded, 5, 5),
+                        all -> sum(all.stream().flatMap(List::stream)) >= 5 * 256,
+                        "[[], [], [], [-1], [-32768]]",
+                        137),
+                of(
+                        "large union list",
+                        Gen.lists(lists),
+                        all -> all.stream().flatMap(List::stream).distinct().count() >= 5,
+                        "[[0, 1, -1, 2, -2]]",
+                        341),
+                of(
+                        "lengthlist",
+                        Gen.integers(1, 100).flatMap(size -> Gen.lists(Gen.integers(0, 1000), size, size)),
+                        list -> Collections.max(list) >= 900,
+                        "[900]",
+                        85),
+                of(
+                        "calculator",
+                        terms().filter(Challenge::hasNoLiteralZeroDivisor),
+                        Challenge::dividesByZero,
+                        "(0 / (0 + 0))",
+                        341),
+                of(
+                        "coupling",
+                        Gen.lists(Gen.integers(0, 10))
+                                .filter(list -> list.stream().allMatch(index -> index < list.size())),
+                        Challenge::isCoupled,
+                        "[1, 0]",
+                        0),
+                of(
+                        "deletion",
+                        Gen.lists(Gen.integers(), 1, 100)
+                                .flatMap(list -> Gen.elements(list).map(value -> Map.entry(list, value))),
+                        pair -> Collections.frequency(pair.getKey(), pair.getValue()) > 1,
+                        "[0, 0]=0",
+                        0),
+                of(
+                        "nestedlists",
+                        Gen.lists(Gen.lists(Gen.constant(0))),
+                        all -> all.stream().mapToInt(List::size).sum() > 10,
+                        "[[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]",
+                        0),
                 of("distinct", lists, list -> new HashSet<>(list).size() >= 3, "[0, 1, -1]", 0),
                 of("difference zero", pairs, pair -> differsBy(pair, 0, 0), "[10, 10]", 0),
                 of("difference small", pairs, pair -> differsBy(pair, 1, 4), "[10, 6]", 0),
                 of("difference one", pairs, pair -> differsBy(pair, 1, 1), "[10, 9]", 0),
-                of("binheap", heaps(0, 5), heap -> heap.filter(Challenge::sortsWrongly).isPresent(),
-                        "Optional[(0, None, (0, (0, None, None), (1, None, None)))]", 0));
+                of(
+                        "binheap",
+                        heaps(0, 5),
+                        heap -> heap.filter(Challenge::sortsWrongly).isPresent(),
+                        "Optional[(0, None, (0, (0, None, None), (1, None, None)))]",
+                        0));
     }
 
     /** Generates cases until one fails, and shrinks it. */
@@ -85,7 +121,8 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
             try {
                 if (fails.test(source.draw(gen))) {
                     Shrinker.Shrunk shrunk = Shrinker.shrink(source.recording(), gen, fails, Duration.ofMinutes(1));
-                    return new Ending(String.valueOf(Source.replaying(shrunk.recording()).draw(gen)), 1 + shrunk.evaluations());
+                    return new Ending(
+                            String.valueOf(Source.replaying(shrunk.recording()).draw(gen)), 1 + shrunk.evaluations());
                 }
             } catch (Discard outsideTheDomain) {
                 // The next case may be inside it.
@@ -100,7 +137,8 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
     }
 
     private static <T> Challenge<T> of(String name, Gen<T> gen, Predicate<T> fails, String minimal, int hypothesis) {
-        return new Challenge<>(name, gen, fails, minimal, hypothesis == 0 ? OptionalInt.empty() : OptionalInt.of(hypothesis));
+        return new Challenge<>(
+                name, gen, fails, minimal, hypothesis == 0 ? OptionalInt.empty() : OptionalInt.of(hypothesis));
     }
 
     private static List<Integer> reversed(List<Integer> list) {
@@ -114,7 +152,8 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
     }
 
     private static boolean isCoupled(List<Integer> list) {
-        return IntStream.range(0, list.size()).anyMatch(index -> list.get(index) != index && list.get(list.get(index)) == index);
+        return IntStream.range(0, list.size())
+                .anyMatch(index -> list.get(index) != index && list.get(list.get(index)) == index);
     }
 
     private static boolean differsBy(List<Integer> pair, int least, int most) {
@@ -123,9 +162,12 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
     }
 
     private static Gen<Term> terms() {
-        return Gen.recursive(20, Gen.integers().map(Literal::new), term -> Gen.oneOf(
-                Gen.combine(term, term, (left, right) -> new Operation('+', left, right)),
-                Gen.combine(term, term, (left, right) -> new Operation('/', left, right))));
+        return Gen.recursive(
+                20,
+                Gen.integers().map(Literal::new),
+                term -> Gen.oneOf(
+                        Gen.combine(term, term, (left, right) -> new Operation('+', left, right)),
+                        Gen.combine(term, term, (left, right) -> new Operation('/', left, right))));
     }
 
     private static boolean hasNoLiteralZeroDivisor(Term term) {
@@ -164,12 +206,15 @@ public record Challenge<T>(String name, Gen<T> gen, Predicate<T> fails, String m
 
     /** The defect: after one merge it lists the heap in tree order, where it should go on merging. */
     private static boolean sortsWrongly(Heap heap) {
-        List<Integer> listed = Stream.concat(Stream.of(heap.head), listed(merged(heap.left, heap.right))).toList();
+        List<Integer> listed = Stream.concat(Stream.of(heap.head), listed(merged(heap.left, heap.right)))
+                .toList();
         return !listed.equals(listed(Optional.of(heap)).sorted().toList());
     }
 
     private static Stream<Integer> listed(Optional<Heap> heap) {
-        return heap.stream().flatMap(node -> Stream.concat(Stream.of(node.head), Stream.concat(listed(node.right), listed(node.left))));
+        return heap.stream()
+                .flatMap(node ->
+                        Stream.concat(Stream.of(node.head), Stream.concat(listed(node.right), listed(node.left))));
     }
 
     private static Optional<Heap> merged(Optional<Heap> first, Optional<Heap> second) {

@@ -178,8 +178,8 @@ final class Scalars {
         BigInteger max =
                 limits.limit(1).map(limit -> limit.at(0, 1).toBigInteger()).orElse(half);
         BigInteger lowest = min.max(half.negate());
-BigInteger highest = max.min(half.subtract(BigInteger.ONE));
-return Gen.bigIntegers(lowest, highest);
+        BigInteger highest = max.min(half.subtract(BigInteger.ONE));
+        return Gen.bigIntegers(lowest, highest);
     }
 
     private static Gen<BigDecimal> decimals(Constraints limits) {
