@@ -1,0 +1,37 @@
+package dev.assay.classpath;
+
+import dev.assay.Check;
+import dev.assay.classpath.internal.ClasspathGate;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import java.util.Arrays;
+import java.util.List;
+
+/** A check that no class has different bytes in two places on a class path. */
+public final class Classpath extends Check<Classpath> {
+    private Classpath(Settings settings) {
+        super(new ClasspathGate(), settings);
+    }
+
+    /** The running test's own class path and module path: test output, main output and every dependency. */
+    public static Classpath ofThisTest() {
+        return new Classpath(Settings.NONE.with(ClasspathGate.OF_CALLER, true));
+    }
+
+    /** Folders, jars, globs, a {@code pom.xml} or {@code maven:GROUP:ARTIFACT:VERSION}, in the order of loading. */
+    public static Classpath of(String... entries) {
+        return new Classpath(Settings.NONE.with(
+                JavaKeys.CLASSPATH, Arrays.stream(entries).map(Template::new).toList()));
+    }
+
+    /** Accepts conflicts in these classes, packages or jars. In each, {@code *} is any text. */
+    public Classpath allow(String... names) {
+        return adding(ClasspathGate.ALLOW, List.of(names));
+    }
+
+    @Override
+    protected Classpath copy(Settings settings) {
+        return new Classpath(settings);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.assay.classpath.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.result.Exhibit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.JarOutputStream;
+import java.util.zip.ZipEntry;
+
+/** Scans a class path, and then scans it again with a jar that holds an altered copy of one class. */
+final class ClasspathExperiment implements Experiment<Scan>, AutoCloseable {
+    private static final String PLANTED = "planted-duplicate.jar";
+    private static final int MAX_ROWS = 500;
+
+    private final Context context;
+    private final AllowList allowed;
+    private final ClassIndex index;
+
+    ClasspathExperiment(Context context) {
+        this.context = context;
+        this.allowed = new AllowList(context.settings().list(ClasspathGate.ALLOW));
+        this.index = new ClassIndex(context.directory());
+    }
+
+    @Override
+    public Scan observe() throws IOException, InterruptedException {
+        for (Path place : ClassPath.of(context)) {
+            context.progress("reading " + place.getFileName());
+            index.add(place);
+        }
+        Scan scan = index.scan(allowed);
+        if (!scan.splitPackages().isEmpty()) {
+            List<List<Object>> rows = scan.splitPackages().entrySet().stream()
+                    .flatMap(shared -> shared.getValue().stream()
+                            .map(name -> List.<Object>of(name, String.join(", ", shared.getKey()))))
+                    .limit(MAX_ROWS)
+                    .toList();
+            context.exhibit(Exhibit.table("Split packages", List.of("package", "places"), rows));
+        }
+        return scan;
+    }
+
+    @Override
+    public Judgement judge(Scan scan) {
+        return new ClasspathJudge(allowed).judge(scan);
+    }
+
+    @Override
+    public List<Control<Scan>> controls(Scan real) {
+        Copy victim = index.winners()
+                .filter(copy -> !allowed.allows(
+                        new Scan.Conflict(nameOf(copy), copy.place().name(), PLANTED, List.of())))
+                .findFirst()
+                .orElseGet(() -> index.winners().findFirst().orElseThrow());
+        Fault<Scan> fault = Fault.of(
+                "a planted duplicate of " + nameOf(victim),
+                Fault.Site.SUBJECT,
+                () -> {
+                    index.add(jarWithAltered(victim));
+                    return Optional.of(index.scan(allowed));
+                },
+                Fault.ofKind(ClasspathJudge.CONFLICT)
+                        .and(finding -> finding.message().endsWith(PLANTED)));
+        return List.of(Control.of(fault, "'allow' covers every class. Narrow it."));
+    }
+
+    @Override
+    public void close() throws IOException {
+        index.close();
+    }
+
+    private Path jarWithAltered(Copy victim) throws IOException {
+        Path jar = context.scratch("planted").resolve(PLANTED);
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new ZipEntry(nameOf(victim).replace('.', '/') + ".class"));
+            out.write(victim.bytesBeside(victim));
+            out.write(0);
+        }
+        return jar;
+    }
+
+    private static String nameOf(Copy copy) {
+        return copy.files().get(0).className();
+    }
+}
