@@ -1,0 +1,221 @@
+package acceptance.crosscheck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import acceptance.doors.Jupiter;
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.Command;
+import dev.assay.crosscheck.Crosscheck;
+import dev.assay.internal.files.TreeCopy;
+import dev.assay.internal.platform.Platform;
+import dev.assay.internal.result.ControlResult;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.Verdict;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CrosscheckTest {
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp);
+    }
+
+    private Run compare(String reading, String reference, String keys) {
+        project.write("reading.json", reading);
+        project.write("reference.json", reference);
+        return project.check("gate: crosscheck\nreading: cat reading.json\nreference: cat reference.json\n" + keys);
+    }
+
+    @Test
+    void passesAfterZeroingEachFieldAndSwappingEachPair() {
+        Result result = compare(
+                        "\uFEFF{\"free\": 104857600, \"page\": 4096, \"host\": \"a\", \"up\": 3}\r\n",
+                        "{\"free\": 105000000, \"page\": 4096.0, \"host\": \"a\", \"users\": 1}",
+                        "fields: {free: {tolerance: 8MiB}, page: exact, host: Exact}")
+                .passed();
+        assertThat(result.controls()).hasSize(6).allMatch(ControlResult::caught);
+        assertThat(result.notes()).containsExactly("no rule, so not compared: up, users");
+    }
+
+    @Test
+    void namesTwoSwappedFieldsThoughTheirTotalIsRight() {
+        Result result = compare(
+                        "{\"user\": 30, \"idle\": 700, \"total\": 730}",
+                        "{\"user\": 700, \"idle\": 30, \"total\": 730}",
+                        "fields: {'*': exact}")
+                .failed();
+        assertThat(result.summary())
+                .isEqualTo("user is 30, but the reference has 700; it looks swapped with idle, and 1 more");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            9007199254740993 | 9007199254740992 | exact                    | FAIL
+            1e2              | 100              | exact                    | PASS
+            "7"              | 7                | exact                    | FAIL
+            null             | 7                | {tolerance: 1}           | FAIL
+            false            | false            | exact                    | PASS
+            1.1              | 1.0              | {tolerance: 0.1}         | PASS
+            1.1001           | 1.0              | {tolerance: 0.1}         | FAIL
+            101              | 100              | {tolerance: 0}           | FAIL
+            -105             | -100             | {tolerance: 5%}          | PASS
+            106              | 100              | {tolerance: 5%}          | FAIL
+            98               | 100              | {bracket: 2}             | PASS
+            97               | 100              | {bracket: {slack: 2}}    | FAIL
+            58720256         | 58720256         | {tolerance: 64MiB}       | VOID
+            0                | 0                | exact                    | VOID
+            "a"              | "a"              | bracket                  | VOID
+            [1, {"b": 2}]    | [1, {"b": 2}]    | exact                    | PASS
+            [1]              | [1, 2]           | exact                    | FAIL
+            """)
+    void holdsAFieldToItsRule(String reading, String reference, String rule, Verdict verdict) {
+        Run run = compare("{\"x\": " + reading + "}", "{\"x\": " + reference + "}", "fields: {x: " + rule + "}");
+        assertThat(run.check("it").verdict()).as(run.output()).isEqualTo(verdict);
+    }
+
+    @Test
+    void aBracketHoldsACounterBetweenTheReadsBeforeAndAfter() {
+        project.script("ticks", "echo x >> log; echo \"{\\\"ticks\\\": $(($(wc -l < log) + ${1:-0} + 100))}\"");
+        String check = "gate: crosscheck\nreference: ./ticks\nfields: {ticks: bracket}\nreading: ./ticks";
+        project.check(check).passed();
+        assertThat(project.check(check + " 2").failed().summary())
+                .isEqualTo("ticks is 107, but the reference has 104 then 106");
+    }
+
+    @Test
+    void fieldsThatCannotBeToldApartAreVoidUnlessAGapNamesThem() {
+        String same = "{\"swap_in\": 5, \"swap_out\": 5, \"page\": 4096}";
+        String fields = "fields: {'*': exact}\n";
+        assertThat(compare(same, same, fields).voided().summary()).isEqualTo("missed swap_in swapped with swap_out");
+        compare(same, same, fields + "gaps: [swap is not covered, page is not either]")
+                .voided();
+        compare(same, same, fields + "gaps: swap_in equals swap_out here.").passed();
+        compare(same.replace("5,", "6,"), same, fields + "gaps: [swap_in]").failed();
+    }
+
+    @Test
+    void manyFieldsHaveEveryPairSwapped() {
+        String json = IntStream.rangeClosed(1, 40).boxed().toList().toString();
+        Result result = compare("{\"cpu\": " + json + "}", "{\"cpu\": " + json + "}", "fields: {cpu: exact}")
+                .passed();
+        assertThat(result.controls().stream().mapToInt(ControlResult::planted).sum())
+                .isEqualTo(40 + 40 * 39 / 2);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"a": 1}         | {"a": 1} | {b: exact} | VOID | has the field 'b'
+            {"a": 1}         | {"a": 1} | {}         | VOID | no field was compared
+            {"a": 1}         | {}       | {a: exact} | VOID | a is missing in the reference
+            {"a": 1}         | oops     | {a: exact} | VOID | the reference did not print one JSON object
+            ''               | {"a": 1} | {a: exact} | VOID | the reading printed nothing
+            {}               | {"a": 1} | {a: exact} | FAIL | a is missing from the reading
+            {"a": 1} {}      | {"a": 1} | {a: exact} | FAIL | the reading did not print one JSON object
+            {"a": 2, "a": 1} | {"a": 1} | {a: exact} | FAIL | Duplicate key
+            """)
+    void nothingComparedNeverPasses(String reading, String reference, String fields, Verdict verdict, String summary) {
+        Result result = compare(reading, reference, "fields: " + fields).check("it");
+        assertThat(result.summary()).contains(summary);
+        assertThat(result.verdict()).isEqualTo(verdict);
+    }
+
+    @Test
+    void aReadingThatCrashesFailsThoughItPrintedTheRightFigures() {
+        project.assay(
+                        "crosscheck",
+                        "--reading",
+                        "echo '{\"a\": 1}'; exit 1",
+                        "--reference",
+                        "echo '{\"a\": 1}'",
+                        "--fields",
+                        "a=exact")
+                .failed();
+    }
+
+    @Test
+    void aMistypedRuleIsRefused() {
+        assertThat(compare("", "", "fields: {a: exat}").refused()).contains("assay.yaml:6", "Did you mean 'exact'?");
+        assertThat(compare("", "", "fields: {a: {tolerance: -1}}").refused()).contains("zero or more");
+    }
+
+    @Test
+    void oshiAgreesWithProcAndFailsWhenTwoFiguresAreSwapped() throws IOException {
+        assumeTrue(Platform.isLinux(), "it reads /proc");
+        Project.needs("mvn");
+        TreeCopy.copy(Project.CHECKOUT.resolve("examples/crosscheck"), temp, path -> path.endsWith("target"));
+        // Other work on the machine moves the available memory.
+        String fields =
+                "oshi.memory:fields={total: exact, page_size: exact, commit_limit: exact, available: {bracket: 50%}}";
+        project.assay("run", "--set", fields).passed();
+
+        project.write(
+                "Memory.java",
+                Files.readString(project.path("Memory.java"))
+                        .replace("memory.getTotal()", "TOTAL")
+                        .replace("memory.getVirtualMemory().getVirtualMax()", "memory.getTotal()")
+                        .replace("TOTAL", "memory.getVirtualMemory().getVirtualMax()"));
+        assertThat(project.assay("run", "--set", fields, "--set", "oshi.memory:before=true")
+                        .failed()
+                        .summary())
+                .contains("total is ", "it looks swapped with commit_limit");
+    }
+
+    static class UserTests {
+        private record Disk(long total, long usable) {}
+
+        @AssayTest
+        void theFileStoreAgreesWithTheFile(Assay assay) throws IOException {
+            var store = Files.getFileStore(Path.of("."));
+            var file = new File(".");
+            assay.check(Crosscheck.of(
+                            () -> new Disk(store.getTotalSpace(), store.getUsableSpace()),
+                            () -> Map.of("total", file.getTotalSpace(), "usable", file.getUsableSpace()))
+                    .exact("total")
+                    .bracket("usable", "5%")
+                    .gaps("on an empty disk, usable is too near the total"));
+        }
+
+        @AssayTest
+        void swapped(Assay assay) {
+            assay.check(Crosscheck.of(() -> new Disk(1, 2), Command.shell("echo '{\"total\": 2, \"usable\": 1}'"))
+                    .exact("total", "usable"));
+        }
+
+        @AssayTest
+        void loose(Assay assay) {
+            assay.check(Crosscheck.of(() -> Map.of("up", Duration.ofMillis(1500)), () -> Map.of("up", 1.5f))
+                    .tolerance("up", 2));
+        }
+    }
+
+    @Test
+    void inJUnitRecordsAndMapsAreCompared() {
+        Jupiter.method(temp, UserTests.class, "theFileStoreAgreesWithTheFile").passed();
+        assertThat(Jupiter.method(temp, UserTests.class, "swapped").failed().summary())
+                .contains("swapped with usable");
+        assertThat(Jupiter.method(temp, UserTests.class, "loose")
+                        .voided()
+                        .advice()
+                        .get(0))
+                .startsWith("It is 1.5, and a tolerance of 2 is wider than that.");
+    }
+}

@@ -1,0 +1,80 @@
+package dev.assay.crosscheck.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Takes the reading between two reads of the reference. */
+final class CrosscheckExperiment implements Experiment<Comparison> {
+    private static final int MAX_COMPARED = 1_000;
+
+    private final Context context;
+    private final Source reading;
+    private final Source reference;
+
+    CrosscheckExperiment(Context context) {
+        this.context = context;
+        this.reading = context.settings().get(CrosscheckGate.READING);
+        this.reference = context.settings().get(CrosscheckGate.REFERENCE);
+    }
+
+    @Override
+    public Comparison observe() throws IOException, InterruptedException {
+        Map<String, Object> before = readReference();
+        Source.Read read = reading.read("reading", context);
+        if (read.failure().isPresent()) {
+            return Comparison.failed(read.failure().get());
+        }
+        Comparison seen =
+                Comparison.of(context.settings().map(CrosscheckGate.FIELDS), before, read.fields(), readReference());
+        if (seen.fields().size() > MAX_COMPARED) {
+            throw new Inconclusive(
+                    "the rules cover " + Figures.count(seen.fields().size(), "field") + ", past the limit of "
+                            + Figures.count(MAX_COMPARED),
+                    "Narrow 'fields', or split the check.");
+        }
+        context.exhibit(Exhibit.table(
+                "Fields",
+                List.of("field", "reading", "reference", "rule"),
+                seen.fields().stream()
+                        .map(field -> List.<Object>of(
+                                field.name(), Values.shown(field.reading()), field.reference(), field.rule()))
+                        .toList()));
+        return seen;
+    }
+
+    @Override
+    public Judgement judge(Comparison seen) {
+        Judgement judgement = CrosscheckJudge.judge(seen);
+        return reading.equals(reference)
+                ? judgement.note("the reference is the reading itself, so it is not an independent read")
+                : judgement;
+    }
+
+    @Override
+    public List<Control<Comparison>> controls(Comparison seen) {
+        return Slips.controls(seen.fields(), context.settings().list(CommonKeys.GAPS));
+    }
+
+    /** A reference that fails says nothing about the subject. */
+    private Map<String, Object> readReference() throws IOException, InterruptedException {
+        Source.Read read = reference.read("reference", context);
+        if (read.failure().isPresent()) {
+            Finding failure = read.failure().get();
+            throw new Inconclusive(
+                    failure.message(),
+                    "Mend the reference.\n"
+                            + String.join("\n", failure.details().values()));
+        }
+        return read.fields();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.assay.crosscheck.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Spelling;
+import dev.assay.internal.text.Text;
+import java.util.List;
+
+/** Holds each field to its rule. */
+final class CrosscheckJudge {
+    static final String MISMATCH = "mismatch";
+    private static final int MAX_LISTED = 2_000;
+
+    private CrosscheckJudge() {}
+
+    static Judgement judge(Comparison seen) {
+        Judgement judgement = Judgement.of(Figures.count(seen.fields().size(), "field"));
+        if (seen.failure().isPresent()) {
+            return judgement.finding(seen.failure().get());
+        }
+        List<Field> wrong = seen.fields().stream()
+                .filter(field -> field.isComparable() && !field.agrees())
+                .toList();
+        judgement = judgement
+                .findings(wrong.stream().map(field -> finding(field, wrong)).toList())
+                .measure("fields", seen.fields().size())
+                .measure("fields_without_rule", seen.withoutRule().size());
+        if (!seen.withoutRule().isEmpty()) {
+            judgement = judgement.note(
+                    "no rule, so not compared: " + Text.shortened(String.join(", ", seen.withoutRule()), MAX_LISTED));
+        }
+        return withDoubts(judgement, seen);
+    }
+
+    private static Judgement withDoubts(Judgement start, Comparison seen) {
+        Judgement judgement = start;
+        for (String rule : seen.idleRules()) {
+            judgement = judgement.doubt(
+                    "neither the reading nor the reference has the field '" + rule + "'",
+                    "Correct 'fields'. " + Spelling.hint(rule, seen.withoutRule()));
+        }
+        for (Field field : seen.fields()) {
+            if (!field.isComparable()) {
+                judgement = judgement.doubt(
+                        field.name() + " is " + field.reference() + " in the reference",
+                        "Make the reference give " + (field.rule().needsNumbers() ? "a number" : "a value")
+                                + " for it, or change its rule.");
+            }
+        }
+        return seen.fields().isEmpty()
+                ? judgement.doubt("no field was compared", "Give each field a rule under 'fields'.")
+                : judgement;
+    }
+
+    private static Finding finding(Field field, List<Field> wrong) {
+        if (field.reading() == Values.Absent.MISSING) {
+            return Finding.of("missing", field.name(), field.name() + " is missing from the reading")
+                    .detail("expect", field.reference());
+        }
+        String swap = wrong.stream()
+                .filter(other -> field.admits(other.reading()) && other.admits(field.reading()))
+                .findFirst()
+                .map(other -> "; it looks swapped with " + other.name())
+                .orElse("");
+        String message = field.name() + " is " + Values.shown(field.reading()) + ", but the reference has "
+                + field.reference() + swap;
+        boolean moved = !field.before().equals(field.after()) && !(field.rule() instanceof Rule.Bracket);
+        return Finding.of(MISMATCH, field.name(), message)
+                .detail("rule", field.rule() + (moved ? "; for a value that moves, use 'bracket'" : ""));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.assay.crosscheck.internal;
+
+import dev.assay.Command;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Programs;
+import dev.assay.internal.process.Capture;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.settings.Templates;
+import dev.assay.internal.settings.Type;
+import dev.assay.internal.settings.Types;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Json;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/** Where a reading or a reference comes from. */
+public sealed interface Source {
+    Type<Source> TYPE = Types.COMMAND.map(Printed::new);
+
+    /**
+     * Reads once.
+     *
+     * @param role {@code reading} or {@code reference}
+     */
+    Read read(String role, Context context) throws IOException, InterruptedException;
+
+    /** The fields that one read gave, or why it gave none. */
+    record Read(Map<String, Object> fields, Optional<Finding> failure) {
+        static Read of(String role, @Nullable Object whole) {
+            try {
+                return new Read(Values.fieldsOf(whole), Optional.empty());
+            } catch (IllegalArgumentException e) {
+                return failed(Finding.of("unreadable", role, "the " + role + " " + e.getMessage()));
+            }
+        }
+
+        static Read failed(Finding finding) {
+            return new Read(Map.of(), Optional.of(finding));
+        }
+    }
+
+    record Printed(Command command) implements Source, Templates.Holder {
+        private static final int MAX_BYTES = 4 << 20;
+
+        @Override
+        public Read read(String role, Context context) throws IOException, InterruptedException {
+            Capture stdout = new Capture(MAX_BYTES);
+            Launch launch = context.launch(role, command).stdout(stdout);
+            Exit exit = context.run(launch);
+            Programs.requireStarted(context, launch, exit);
+            if (!exit.succeeded()) {
+                String kind = exit.timedOut() ? "timeout" : "exit-status";
+                return Read.failed(Finding.of(kind, role, "the " + role + " " + exit.describe())
+                        .detail("output", exit.lastWords()));
+            }
+            if (stdout.text().isBlank()) {
+                throw new Inconclusive("the " + role + " printed nothing", "Make it print one JSON object.");
+            }
+            try {
+                return Read.of(role, parse(stdout));
+            } catch (IOException e) {
+                String message = "the " + role + " did not print one JSON object: " + e.getMessage();
+                return Read.failed(
+                        Finding.of("unreadable", role, message).detail("output", Text.shortened(stdout.text(), 400)));
+            }
+        }
+
+        @Override
+        public Collection<?> templated() {
+            return List.of(command);
+        }
+
+        private static Object parse(Capture stdout) throws IOException {
+            if (stdout.isCut()) {
+                throw new IOException("it is longer than the limit of " + Figures.bytes(MAX_BYTES));
+            }
+            if (!stdout.text().replace("\uFEFF", "").stripLeading().startsWith("{")) {
+                throw new IOException("it does not start with {");
+            }
+            return Json.read(stdout.text(), Map.class);
+        }
+    }
+
+    record Returned(Callable<?> code) implements Source {
+        @Override
+        public Read read(String role, Context context) throws InterruptedException {
+            try {
+                return Read.of(role, code.call());
+            } catch (InterruptedException e) {
+                throw e;
+            } catch (Exception | AssertionError e) {
+                return Read.failed(Finding.of("exception", e.getClass().getName(), "the " + role + " threw " + e)
+                        .causedBy(e));
+            }
+        }
+    }
+}
