@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.cli.internal.Cli;
+import dev.assay.cli.internal.Main;
+import dev.assay.internal.classpath.ClassPath;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.platform.Platform;
 import java.io.ByteArrayOutputStream;
@@ -12,7 +14,11 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** A user's folder, in which the command line runs inside this JVM. */
@@ -78,6 +84,30 @@ public final class Project {
         Run run = exactly(Stream.concat(Arrays.stream(arguments), Stream.of("--out", out.toString()))
                 .toArray(String[]::new));
         return new Run(run.exit(), run.output(), out);
+    }
+
+    /** Starts the command line in a JVM of its own, for a test that signals it. */
+    public Process spawn(String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                JAVA.toString(), "-XX:TieredStopAtLevel=1", "-cp", ClassPath.joined(ClassPath.ofThisProcess())));
+        command.add(Main.class.getName());
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(path("spawned.log").toFile())
+                .start();
+    }
+
+    /** Waits for something that must happen, however busy the machine is. */
+    public static void await(Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
+        while (!condition.call()) {
+            assertThat(System.nanoTime() - deadline)
+                    .as("time past the deadline")
+                    .isNegative();
+            Thread.sleep(20);
+        }
     }
 
     public Run exactly(String... arguments) {

@@ -1,4 +1,4 @@
-/** The fuzz gate. */
+/** The fuzz gate: its keys, its targets and its judge. */
 @NullMarked
 package dev.assay.fuzz.internal;
 

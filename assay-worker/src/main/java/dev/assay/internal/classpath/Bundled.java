@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipFile;
 
 /** Jars that travel inside Assay and are loaded only by a worker, so they never meet the user's own versions. */
 public final class Bundled {
@@ -21,6 +22,19 @@ public final class Bundled {
     public static List<Path> jazzer(Context context) throws IOException {
         Path folder = context.scratch("jazzer");
         return List.of(unpack("jazzer.jar", folder), unpack("jazzer-api.jar", folder));
+    }
+
+    /** The part of Jazzer that its agent would add, for a worker that runs without the agent. */
+    public static Path jazzerRuntime(List<Path> jazzer) throws IOException {
+        Path runtime = jazzer.get(0).resolveSibling("jazzer-runtime.jar");
+        if (!Files.exists(runtime)) {
+            try (ZipFile jar = new ZipFile(jazzer.get(0).toFile())) {
+                Files.copy(
+                        jar.getInputStream(jar.getEntry("com/code_intelligence/jazzer/runtime/jazzer_bootstrap.jar")),
+                        runtime);
+            }
+        }
+        return runtime;
     }
 
     private static Path unpack(String name, Path folder) throws IOException {

@@ -8,6 +8,7 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** A job's view of its worker. */
 public final class Assignment {
@@ -25,7 +26,11 @@ public final class Assignment {
 
     /** Waits for the next message. The worker ends by itself if Assay goes away. */
     public <T> T receive(Class<T> type) throws IOException, InterruptedException {
-        return type.cast(channel.poll(Duration.ofDays(3650)).orElseThrow());
+        return poll(type, Duration.ofDays(3650)).orElseThrow();
+    }
+
+    public <T> Optional<T> poll(Class<T> type, Duration limit) throws IOException, InterruptedException {
+        return channel.poll(limit).map(type::cast);
     }
 
     /** The subject's class path, for a job that loads it again in a loader of its own. */

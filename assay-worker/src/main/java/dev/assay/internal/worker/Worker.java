@@ -69,6 +69,15 @@ public final class Worker implements AutoCloseable {
         }
     }
 
+    /** Sends to a worker that may have ended already, leaving its last messages to be read. */
+    public void offer(Record message) {
+        try {
+            channel.send(message);
+        } catch (IOException ended) {
+            // The next poll says how.
+        }
+    }
+
     /**
      * The next message, or nothing if none comes in time.
      *

@@ -1,0 +1,228 @@
+package acceptance.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.internal.files.Caches;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import example.fuzz.Frames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JavaFuzzTest {
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp);
+    }
+
+    private Run fuzz(String method, String keys, String... flags) {
+        return project.check(
+                "gate: fuzz\nclass: example.fuzz.Targets\nclasspath: " + Project.SUBJECTS + "\nmethod: " + method + "\n"
+                        + keys,
+                flags);
+    }
+
+    private static byte[] input(Run run, SavedFinding finding) throws IOException {
+        return Files.readAllBytes(run.folder().resolve(finding.input()));
+    }
+
+    @Test
+    void aSoundTargetPassesAndLeavesItsCorpusUntouched() throws IOException {
+        Path seed = project.write("corpus/valid", Frames.encode(new byte[] {1, 2}));
+        Result result = fuzz("fuzzerTestOneInput", "corpus: corpus\nruns: 3000").passed();
+        assertThat(result.summary()).endsWith("caught a throw planted in Frames.decode");
+        assertThat(result.measures().get("executions").longValue()).isGreaterThan(3000);
+        assertThat(result.exhibits()).extracting(Exhibit::title).containsExactly("Coverage");
+        assertThat(Folders.files(project.path("corpus"))).containsExactly(seed);
+        assertThat(project.path("findings")).doesNotExist();
+    }
+
+    @Test
+    void aFindingIsReducedReplayedKeptAndThenKnown() throws IOException {
+        String keys = "allowing: example.fuzz.Frames$Malformed\ndepth: false\n";
+        Run run = fuzz("trusting", keys);
+        SavedFinding finding = run.failed().findings().get(0);
+        assertThat(finding.message())
+                .matches("ArrayIndexOutOfBoundsException at Frames.java:\\d+, from a 2-byte input");
+        assertThat(input(run, finding)).startsWith('F');
+
+        String saved = finding.rerun().substring("assay replay ".length());
+        assertThat(project.exactly("keep", "it").output()).contains("kept findings/it/" + finding.id());
+        assertThat(project.exactly("keep", "it").output()).contains("nothing new");
+        assertThat(project.assay("replay", saved).failed().findings().get(0).id())
+                .isEqualTo(finding.id());
+        project.assay("replay", saved, "--set", "it:method=fuzzerTestOneInput").passed();
+        project.assay("replay", "findings/it/" + finding.id()).failed();
+
+        Result known = fuzz("trusting", keys + "runs: 0\nknown: {'" + finding.id() + "': reported upstream}")
+                .passed();
+        assertThat(known.findings()).extracting(SavedFinding::known).containsExactly("reported upstream");
+    }
+
+    @Test
+    void replayRunsEveryFileWhateverItsNameOrSize() {
+        project.write("corpus/README.md", "");
+        project.write("corpus/deep er/.hidden.TXT", "fine");
+        project.write("findings/it/crash-1.bin", "LOAD" + "a".repeat(50_000));
+        Result result =
+                fuzz("threeBugs", "corpus: corpus\nruns: 0\nmax-length: 2B").failed();
+        assertThat(result.measures()).containsEntry("executions", 3L);
+        assertThat(result.summary()).endsWith("from a 4-byte input");
+    }
+
+    @Test
+    void voidWhenThereIsNothingToReplay() {
+        project.write("corpus/.gitkeep", "");
+        assertThat(fuzz("threeBugs", "corpus: corpus\nruns: 0").voided().summary())
+                .isEqualTo("there is nothing to replay");
+        assertThat(fuzz("threeBugs", "corpus: mistyped").voided().summary()).contains("does not exist");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "swallowing, missed a throw planted in Frames.decodeTrusting",
+        "idle, the target never reaches the subject",
+        "absent, has no static method absent"
+    })
+    void voidWhenTheTargetCouldNotHaveFailed(String method, String reason) {
+        project.write("corpus/a", "Fa");
+        assertThat(fuzz(method, "corpus: corpus\nruns: 0").voided().summary()).contains(reason);
+    }
+
+    @Test
+    void aShallowBugHidesNoOtherAndEachIsReportedOnce() {
+        assertThat(fuzz("threeBugs", "runs: 30000\ndepth: false").failed().findings())
+                .extracting(finding -> finding.message().replaceFirst(" at .*, from", ""))
+                .containsExactlyInAnyOrder(
+                        "IllegalStateException a 1-byte input",
+                        "ArithmeticException a 2-byte input",
+                        "IllegalStateException a 4-byte input");
+    }
+
+    @Test
+    void theSearchGoesOnPastAHang() {
+        project.write("corpus/a", "d1");
+        assertThat(fuzz("hangThenBug", "corpus: corpus\nruns: 400\nhang-limit: 300ms\ndepth: false")
+                        .failed()
+                        .findings())
+                .extracting(SavedFinding::kind)
+                .containsExactlyInAnyOrder("hang", "exception");
+    }
+
+    @Test
+    void hangsExitsAndExhaustedMemoryAreFindings() {
+        "hwxkm".chars().forEach(opcode -> project.write("corpus/" + (char) opcode, Character.toString(opcode)));
+        assertThat(fuzz("misbehave", "corpus: corpus\nruns: 0\nhang-limit: 200ms")
+                        .failed()
+                        .findings())
+                .extracting(SavedFinding::kind)
+                .containsExactlyInAnyOrder("hang", "exit", "exit", "out-of-memory");
+    }
+
+    @Test
+    void aSlowClassInitialiserIsNotAHang() {
+        project.write("corpus/a", "a");
+        fuzz("slowToLoad", "corpus: corpus\nruns: 0\nhang-limit: 300ms").passed();
+    }
+
+    @Test
+    void aDataProviderTargetRunsWithItsInitialiser() {
+        assertThat(fuzz("provided", "runs: 3000\ndepth: false").failed().summary())
+                .startsWith("IllegalStateException at Machine.java");
+    }
+
+    @Test
+    void repeatingASliceFindsAnOverflowThatReplaysInAFreshJvm() {
+        project.write("corpus/a", "(a)");
+        Run run = fuzz("nesting", "corpus: corpus\nruns: 100");
+        SavedFinding finding = run.failed().findings().get(0);
+        assertThat(finding.message()).startsWith("StackOverflowError in Machine.nesting");
+        assertThat(finding.details().get("input")).contains("\"(\" x ", "overflows from about");
+        project.assay("replay", run.folder().resolve(finding.input()).toString(), "--set", "it:jvm-options=-Xss2m")
+                .failed();
+        fuzz("nesting", "corpus: corpus\nruns: 100\ndepth: false").passed();
+    }
+
+    @Test
+    void repeatingASliceFindsAnInputThatReachesTheHangLimit() {
+        project.write("corpus/a", ",");
+        SavedFinding finding = fuzz("quadratic", "corpus: corpus\nruns: 10\nhang-limit: 300ms")
+                .failed()
+                .findings()
+                .get(0);
+        assertThat(finding.details().get("input")).contains("reaches the hang limit from about");
+    }
+
+    @Test
+    void aDictionarySuppliesWhatMutationCannotGuess() {
+        project.write("words.dict", "\uFEFF# words\r\n\r\nsecret=\"open\\xFFsesame\"\r\n");
+        project.write("corpus/a", "eleven byte");
+        assertThat(fuzz("password", "corpus: corpus\ndictionary: words.dict\nmax-length: 11B\ndepth: false")
+                        .failed()
+                        .summary())
+                .endsWith("11-byte input");
+        project.write("words.dict", "\"a\"\nb\n");
+        assertThat(fuzz("password", "dictionary: words.dict").refused())
+                .contains("words.dict:2: expected a word in double quotes");
+    }
+
+    @Test
+    void jazzersDetectorsAreThereOnRequest() {
+        project.write("corpus/a", "[");
+        fuzz("search", "corpus: corpus\nruns: 0").passed();
+        assertThat(fuzz("search", "corpus: corpus\nruns: 0\ndetectors: true")
+                        .failed()
+                        .findings()
+                        .get(0)
+                        .details()
+                        .get("trace"))
+                .contains("Regular Expression Injection");
+    }
+
+    @Test
+    void workersShareACorpusThatIsKeptMinimisedAndPromoted() throws IOException {
+        Path kept = Caches.corpus(temp, "it");
+        for (int length = 1; length <= 20; length++) {
+            Folders.writeAtomically(kept.resolve("same-" + length), "zz" + "z".repeat(length));
+        }
+        Files.createDirectories(project.path("corpus"));
+        fuzz("fuzzerTestOneInput", "corpus: corpus\nworkers: 2\nruns: 4000\ndepth: false")
+                .passed();
+        assertThat(Folders.files(kept)).hasSizeBetween(2, 15);
+        project.exactly("keep", "it", "--corpus");
+        assertThat(Folders.files(project.path("corpus"))).hasSizeBetween(2, 15);
+    }
+
+    @Test
+    void aCampaignThatIsKilledLosesNoFinding() throws Exception {
+        project.write(
+                "assay.yaml",
+                "checks: {it: {gate: fuzz, class: example.fuzz.Targets, method: threeBugs, duration: 5m, classpath: '"
+                        + Project.SUBJECTS + "'}}");
+        Path journal = Caches.folder(temp, "unreported-it");
+        Process assay = project.spawn("run");
+        try {
+            Project.await(() -> journal.toFile().isDirectory()
+                    && journal.toFile().list((folder, name) -> !name.startsWith(".")).length > 0);
+        } finally {
+            assay.destroyForcibly().waitFor();
+        }
+        Result resumed = project.assay("run", "--set", "it:runs=0").failed();
+        assertThat(resumed.findings().get(0).details().get("input")).contains("a campaign that was cut short");
+    }
+}

@@ -1,0 +1,155 @@
+package dev.assay.fuzz;
+
+import dev.assay.Check;
+import dev.assay.fuzz.internal.Bodies;
+import dev.assay.fuzz.internal.Body;
+import dev.assay.fuzz.internal.FuzzGate;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.settings.Settings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A check that fuzzes a target. Whatever the target throws is a finding unless it is {@linkplain #allowing allowed},
+ * and so are a hang, running out of memory, and an exit.
+ */
+public final class Fuzz extends Check<Fuzz> {
+    /** Code that takes an input. */
+    @FunctionalInterface
+    public interface Target {
+        void accept(byte[] input) throws Throwable;
+    }
+
+    /** A function that may throw anything. */
+    @FunctionalInterface
+    public interface Step<A, B extends @Nullable Object> {
+        B apply(A value) throws Throwable;
+    }
+
+    private Fuzz(Settings settings) {
+        super(new FuzzGate(), settings);
+    }
+
+    public static Fuzz bytes(Target target) {
+        return of(Bodies.plain(target));
+    }
+
+    /** A target in stages. The report gives the share of inputs that reached each, and one never reached is void. */
+    public static Fuzz stages(Stages<?> stages) {
+        return of(stages.body());
+    }
+
+    /** Whatever is accepted must encode to the same bytes again. Only decoding may throw what is allowed. */
+    public static <T> Fuzz reencodes(Step<byte[], T> decode, Step<T, byte[]> encode) {
+        return of(Bodies.reencodes(decode, encode));
+    }
+
+    /** Whatever a handler replies must decode. Only the handler may throw what is allowed; null is no reply. */
+    public static <R> Fuzz replies(Step<byte[], @Nullable R> handler, Step<R, ?> decodeReply) {
+        return of(Bodies.replies(handler, decodeReply));
+    }
+
+    /** Two implementations must give equal results, or both refuse the input by throwing what is allowed. */
+    public static Fuzz agree(Step<byte[], ?> first, Step<byte[], ?> second) {
+        return of(Bodies.agree(first, second));
+    }
+
+    /** A class that was written for Jazzer, with a static {@code fuzzerTestOneInput}. */
+    public static Fuzz target(Class<?> jazzerTarget) {
+        return new Fuzz(Settings.NONE.with(FuzzGate.CLASS, jazzerTarget.getName()));
+    }
+
+    /** A binary that was built for libFuzzer, by clang or cargo-fuzz. */
+    public static Fuzz libFuzzer(Path binary) {
+        return new Fuzz(Settings.NONE.with(FuzzGate.LIBFUZZER, binary));
+    }
+
+    /** Exceptions, with their subclasses, that are the subject's documented way to refuse an input. */
+    @SafeVarargs
+    public final Fuzz allowing(Class<? extends Throwable>... types) {
+        List<String> names = new ArrayList<>();
+        for (Class<? extends Throwable> type : types) {
+            names.add(type.getName());
+        }
+        return adding(FuzzGate.ALLOWING, names);
+    }
+
+    /** Mends three mutated inputs in four, such as by fixing a checksum, so that both the check and what it guards run. */
+    public Fuzz repair(Step<byte[], byte[]> mend) {
+        return with(FuzzGate.REPAIR, mend);
+    }
+
+    /** A tracked folder of inputs to replay and to start from. */
+    public Fuzz corpus(Path folder) {
+        return with(CommonKeys.CORPUS, folder);
+    }
+
+    /** Replaces the tracked folder of findings, which is {@code src/test/resources/assay/NAME}. */
+    public Fuzz findings(Path folder) {
+        return with(CommonKeys.FINDINGS, folder);
+    }
+
+    public Fuzz dictionary(Path file) {
+        return with(FuzzGate.DICTIONARY, file);
+    }
+
+    public Fuzz maxLength(int bytes) {
+        return with(FuzzGate.MAX_LENGTH, (long) bytes);
+    }
+
+    /** How many mutated inputs to run. Zero only replays. */
+    public Fuzz runs(long count) {
+        return with(FuzzGate.RUNS, count);
+    }
+
+    public Fuzz duration(Duration time) {
+        return with(FuzzGate.DURATION, time);
+    }
+
+    /** How long one input may take. */
+    public Fuzz hangLimit(Duration limit) {
+        return with(FuzzGate.HANG_LIMIT, limit);
+    }
+
+    /** Switches the phase that repeats slices of inputs, to find deep recursion. It is on by default. */
+    public Fuzz depth(boolean on) {
+        return with(FuzzGate.DEPTH, on);
+    }
+
+    /** How large that phase may make an input. */
+    public Fuzz depthLimit(int bytes) {
+        return with(FuzzGate.DEPTH_LIMIT, (long) bytes);
+    }
+
+    /** How many processes mutate at once, sharing a corpus. */
+    public Fuzz workers(int count) {
+        return with(FuzzGate.WORKERS, count);
+    }
+
+    /** Switches on Jazzer's detectors of injection, unsafe deserialisation, request forgery and the like. */
+    public Fuzz detectors() {
+        return with(FuzzGate.DETECTORS, true);
+    }
+
+    /** The packages or classes under test, where the default would guess wrong. */
+    public Fuzz subject(String... packagesOrClasses) {
+        return adding(JavaKeys.SUBJECT, List.of(packagesOrClasses));
+    }
+
+    public Fuzz jvmOptions(String... options) {
+        return adding(JavaKeys.JVM_OPTIONS, List.of(options));
+    }
+
+    @Override
+    protected Fuzz copy(Settings settings) {
+        return new Fuzz(settings);
+    }
+
+    private static Fuzz of(Body body) {
+        return new Fuzz(Settings.NONE.with(FuzzGate.BODY, body));
+    }
+}

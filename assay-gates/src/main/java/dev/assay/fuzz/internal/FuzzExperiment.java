@@ -1,0 +1,148 @@
+package dev.assay.fuzz.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Doubt;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.fuzzing.Budget;
+import dev.assay.internal.fuzzing.Campaign;
+import dev.assay.internal.fuzzing.Defect;
+import dev.assay.internal.fuzzing.Dictionary;
+import dev.assay.internal.fuzzing.Engine;
+import dev.assay.internal.fuzzing.Harvest;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A campaign on the check's saved inputs, and the judge of what it saw. */
+final class FuzzExperiment implements Experiment<Harvest>, AutoCloseable {
+    private final Context context;
+    private final Engine engine;
+    private final Budget budget;
+    private final Campaign campaign;
+
+    FuzzExperiment(Context context, Engine engine, Budget budget) throws IOException {
+        this.context = context;
+        this.engine = engine;
+        this.budget = budget;
+        this.campaign = new Campaign(context, engine, budget);
+    }
+
+    @Override
+    public Harvest observe() throws IOException, InterruptedException {
+        List<byte[]> words = context.settings()
+                .find(FuzzGate.DICTIONARY)
+                .map(Dictionary::read)
+                .orElse(List.of());
+        Harvest harvest = campaign.run(saved(), words);
+        if (!harvest.stages().isEmpty()) {
+            context.exhibit(Exhibit.table(
+                    "Stages",
+                    List.of("stage", "inputs", "share"),
+                    harvest.stages().entrySet().stream()
+                            .map(stage -> List.<Object>of(
+                                    stage.getKey(),
+                                    stage.getValue(),
+                                    Figures.percent(share(harvest, stage.getValue()))))
+                            .toList()));
+        }
+        return harvest;
+    }
+
+    @Override
+    public Judgement judge(Harvest harvest) {
+        Judgement judgement = Judgement.of(summary(harvest))
+                .findings(harvest.defects().stream().map(Defect::finding).toList())
+                .measure("executions", harvest.executions())
+                .measure("replayed", harvest.replayed())
+                .measure("mutated", harvest.mutated())
+                .measure("covered_edges", harvest.edges())
+                .measure("executions_per_s", harvest.mutated() / harvest.mutatingSeconds())
+                .measure(
+                        "slowest_reduction_s",
+                        harvest.defects().stream()
+                                        .mapToLong(defect -> defect.reduction().toMillis())
+                                        .max()
+                                        .orElse(0)
+                                / 1000.0);
+        for (Doubt doubt : harvest.doubts()) {
+            judgement = judgement.doubt(doubt.reason(), doubt.remedy());
+        }
+        if (harvest.executions() == 0) {
+            return judgement.doubt(
+                    "there is nothing to replay",
+                    "Put inputs in 'corpus' or 'findings', or give 'runs' or a 'duration'.");
+        }
+        for (Map.Entry<String, Long> stage : harvest.stages().entrySet()) {
+            judgement = judgement.measure("reached_" + stage.getKey() + "_share", share(harvest, stage.getValue()));
+            if (stage.getValue() == 0 && context.replay().isEmpty()) {
+                judgement = judgement.doubt(
+                        "no input reached the stage '" + stage.getKey() + "'",
+                        "Add a valid input to 'corpus', its words to a 'dictionary', or a hook that repairs it.");
+            }
+        }
+        return judgement;
+    }
+
+    @Override
+    public List<Control<Harvest>> controls(Harvest harvest) throws IOException, InterruptedException {
+        return List.of(engine.control(campaign.samples(), Harvest::of));
+    }
+
+    @Override
+    public void close() throws IOException {
+        engine.close();
+    }
+
+    private List<Path> saved() throws IOException {
+        if (context.replay().isPresent()) {
+            return List.of(context.replay().get());
+        }
+        Optional<Path> corpus = context.settings().find(CommonKeys.CORPUS).map(context.directory()::resolve);
+        if (corpus.isPresent() && !Files.exists(corpus.get())) {
+            throw new Inconclusive(
+                    "the corpus " + corpus.get() + " does not exist", "Correct 'corpus', or make the folder.");
+        }
+        // The findings folder need not exist: git keeps no empty one.
+        Set<Path> files = new LinkedHashSet<>(
+                Folders.files(context.directory().resolve(context.settings().get(CommonKeys.FINDINGS))));
+        if (corpus.isPresent()) {
+            files.addAll(Folders.files(corpus.get()));
+        }
+        // These only hold an empty folder in git, and must not pass for something to replay.
+        files.removeIf(file -> (file.endsWith(".gitkeep") || file.endsWith(".keep"))
+                && file.toFile().length() == 0);
+        return List.copyOf(files);
+    }
+
+    private String summary(Harvest harvest) {
+        String work = budget.mutates() && context.replay().isEmpty()
+                ? Figures.count(harvest.executions(), "execution")
+                        + (harvest.replayed() > 0 ? ", " + Figures.count(harvest.replayed()) + " replayed" : "")
+                : Figures.count(harvest.replayed(), "input") + " replayed";
+        return work
+                + harvest.stages().entrySet().stream()
+                        .skip(1)
+                        .map(stage ->
+                                ", " + Figures.percent(share(harvest, stage.getValue())) + " reach " + stage.getKey())
+                        .collect(Collectors.joining());
+    }
+
+    /** Every input enters the first stage. */
+    private static double share(Harvest harvest, long reached) {
+        return (double) reached
+                / Math.max(1, harvest.stages().values().iterator().next());
+    }
+}

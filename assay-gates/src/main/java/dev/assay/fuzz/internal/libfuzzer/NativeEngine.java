@@ -1,0 +1,213 @@
+package dev.assay.fuzz.internal.libfuzzer;
+
+import dev.assay.Command;
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Doubt;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.fuzzing.Crash;
+import dev.assay.internal.fuzzing.Engine;
+import dev.assay.internal.fuzzing.Mutation;
+import dev.assay.internal.fuzzing.Probe;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Freshness;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Lines;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.text.Text;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Runs a libFuzzer binary, in a process of its own for each probe. */
+public final class NativeEngine implements Engine {
+    /** Starting a sanitized binary, and printing a report's symbols, are not the input's time. */
+    private static final Duration OVERHEAD = Duration.ofSeconds(10);
+
+    private final Context context;
+    private final Path binary;
+    private final Path scratch;
+    private Duration fastestRun = OVERHEAD;
+
+    public NativeEngine(Context context, Path binary) throws IOException {
+        if (!Files.isRegularFile(binary)) {
+            throw new Inconclusive(
+                    binary + " is missing",
+                    Freshness.remedy(context.directory(), context.settings().find(CommonKeys.BUILD_HINT)));
+        }
+        this.context = context;
+        this.binary = binary;
+        this.scratch = context.scratch("native");
+    }
+
+    @Override
+    public Probe.Answer run(Probe probe) throws IOException, InterruptedException {
+        byte[] input = probe.input().bytes();
+        Path file = Files.write(scratch.resolve("input"), input);
+        Autopsy autopsy = new Autopsy();
+        // libFuzzer's clock counts whole seconds, so a shorter limit needs the launcher's.
+        boolean brief = probe.limit().toSeconds() == 0;
+        Duration limit = probe.limit().plus(brief ? fastestRun.multipliedBy(2) : OVERHEAD);
+        List<String> flags =
+                List.of(timeoutFlag(probe.limit()), "-artifact_prefix=" + scratch + File.separator, file.toString());
+        Exit exit = finish(start("replay", flags, autopsy, limit).await(), autopsy);
+        Optional<Crash> crash = autopsy.crash(exit, input);
+        if (crash.isEmpty() && !autopsy.hasExecuted()) {
+            throw notAFuzzer(exit);
+        }
+        fastestRun = Collections.min(List.of(fastestRun, exit.elapsed()));
+        return new Probe.Answer(crash.orElse(null), exit.elapsed().toNanos());
+    }
+
+    @Override
+    public void reset() {}
+
+    @Override
+    public boolean choosesStack() {
+        return false;
+    }
+
+    @Override
+    public Mutation mutate(Mutation.Plan plan) throws IOException {
+        return new NativeMutation(this, plan, context.scratch("artifacts"));
+    }
+
+    @Override
+    public void minimise(Path corpus) throws IOException, InterruptedException {
+        Path kept = context.scratch("merged");
+        List<String> flags = List.of(
+                "-merge=1",
+                "-timeout=5",
+                "-artifact_prefix=" + scratch + File.separator,
+                kept.toString(),
+                corpus.toString());
+        Exit exit = start("minimise", flags, new Autopsy(), context.timeLeft().dividedBy(2))
+                .await();
+        context.takeReports();
+        // Both folders name an input by its hash.
+        for (Path file : exit.succeeded() ? Folders.files(corpus) : List.<Path>of()) {
+            if (!Files.exists(kept.resolve(corpus.relativize(file)))) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    @Override
+    public List<byte[]> constants() {
+        return List.of();
+    }
+
+    @Override
+    public Map<String, Long> stages() {
+        return Map.of();
+    }
+
+    @Override
+    public Optional<Doubt> doubt(List<Path> corpus) throws IOException, InterruptedException {
+        Autopsy alone = load(List.of());
+        if (!alone.isInstrumented()) {
+            return Optional.of(new Doubt(
+                    "the binary has no coverage instrumentation",
+                    "Compile every file with -fsanitize=fuzzer or fuzzer-no-link."));
+        }
+        Autopsy together = load(corpus);
+        return together.log().executions() > 0
+                        && together.log().features() <= alone.log().features()
+                ? Optional.of(
+                        new Doubt(
+                                "the binary's coverage never depends on the input",
+                                "The target must pass its input to code that is compiled with -fsanitize=fuzzer-no-link. A corpus may help it in."))
+                : Optional.empty();
+    }
+
+    /** Nothing can be planted in a finished binary, so it is made to crash from outside, while it fuzzes. */
+    @Override
+    public <O> Control<O> control(List<byte[]> inputs, Function<List<Crash>, O> observation) {
+        Fault<O> fault = Fault.of(
+                "an abort sent to the running target",
+                Fault.Site.SUBJECT,
+                () -> abortWhileFuzzing().map(observation),
+                Fault.ofKind(Text.word(Crash.Kind.EXIT), Text.word(Crash.Kind.SANITIZER)));
+        return Control.of(fault, "The binary must die on SIGABRT. If it is a script, it must exec the fuzzer.");
+    }
+
+    @Override
+    public void close() {}
+
+    Child start(String label, List<String> flags, Autopsy autopsy, Duration limit) throws IOException {
+        Command command = Command.of(Template.literal(binary.toString()).text());
+        // By default this sanitizer carries on, and libFuzzer would never save the input.
+        return context.start(context.launch(label, command)
+                .arguments(flags)
+                .timeout(limit)
+                .env(Map.of(
+                        "UBSAN_OPTIONS",
+                        "halt_on_error=1:print_stacktrace=1:" + System.getenv().getOrDefault("UBSAN_OPTIONS", "")))
+                .env(context.environment())
+                .stderr(new Lines(autopsy)));
+    }
+
+    /** Takes the process's sanitizer reports, which the campaign groups itself. */
+    Exit finish(Exit exit, Autopsy autopsy) {
+        if (!autopsy.hasStarted() && !exit.timedOut()) {
+            throw notAFuzzer(exit);
+        }
+        context.takeReports();
+        return exit;
+    }
+
+    static String timeoutFlag(Duration limit) {
+        return "-timeout=" + Math.max(1, limit.toSeconds());
+    }
+
+    /** Has libFuzzer run the folders' inputs and nothing more. With none, it runs a newline. */
+    private Autopsy load(List<Path> folders) throws IOException, InterruptedException {
+        Autopsy autopsy = new Autopsy();
+        List<String> flags = new ArrayList<>(List.of(
+                "-runs=0",
+                "-timeout=5",
+                "-artifact_prefix=" + scratch + File.separator,
+                context.scratch("empty").toString()));
+        folders.forEach(folder -> flags.add(folder.toString()));
+        finish(
+                start("coverage", flags, autopsy, context.timeLeft().plus(OVERHEAD))
+                        .await(),
+                autopsy);
+        return autopsy;
+    }
+
+    private Optional<List<Crash>> abortWhileFuzzing() throws IOException, InterruptedException {
+        Autopsy autopsy = new Autopsy();
+        // With no mutation to speak of, it meets no defect of its own first.
+        List<String> flags = List.of("-max_len=1", "-only_ascii=1", "-artifact_prefix=" + scratch + File.separator);
+        Child fuzzer = start("control", flags, autopsy, OVERHEAD.multipliedBy(2));
+        long deadline = System.nanoTime() + OVERHEAD.toNanos();
+        while (autopsy.log().executions() == 0 && System.nanoTime() - deadline < 0 && fuzzer.isAlive()) {
+            fuzzer.waitFor(Duration.ofMillis(10));
+        }
+        if (!context.run(context.launch("abort", Command.shell("kill -s ABRT"))
+                        .arguments(List.of(Long.toString(fuzzer.pid()))))
+                .succeeded()) {
+            return Optional.empty();
+        }
+        return Optional.of(autopsy.crash(finish(fuzzer.await(), autopsy), new byte[0]).stream()
+                .toList());
+    }
+
+    private Inconclusive notAFuzzer(Exit exit) {
+        return new Inconclusive(
+                binary + " " + exit.describe() + " without running the input as libFuzzer does",
+                "Link it with -fsanitize=fuzzer, or build it with cargo fuzz.\n" + exit.lastWords());
+    }
+}

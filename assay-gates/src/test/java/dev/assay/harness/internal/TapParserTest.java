@@ -1,0 +1,110 @@
+package dev.assay.harness.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TapParserTest {
+    /** Lines are separated by a semicolon. */
+    private static Transcript parse(String lines) {
+        Protocol.Parser parser = Protocol.TAP.parser();
+        Arrays.stream(lines.split(";", -1)).forEach(parser);
+        return parser.finish();
+    }
+
+    private static String failed(Transcript transcript) {
+        return transcript.failures().stream().map(Transcript.Failure::name).collect(Collectors.joining(","));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1..2;ok 1;ok 2                       | 2 | ''
+            TAP version 14;ok 1;ok 2;1..2        | 2 | ''
+            1..2;ok 2;ok 1                       | 2 | ''
+            1..0 # SKIP no database              | 0 | ''
+            1..3;ok;ok                           | 2 | count
+            1..1;ok;ok                           | 2 | count
+            1..1                                 | 0 | count
+            ok 1                                 | 1 | no plan
+            ok 1;1..2;ok 2                       | 2 | plan in the middle
+            1..1;ok 1;1..1                       | 1 | two plans
+            1..2;ok 1;ok 1                       | 2 | repeated number
+            1..2;ok 1;ok 3                       | 2 | number outside the plan
+            1..1;okay;not okay;ok 1              | 1 | ''
+            """)
+    void holdsTheTestsAgainstThePlan(String lines, int executed, String breach) {
+        Transcript transcript = parse(lines);
+        assertThat(transcript.executed()).isEqualTo(executed);
+        assertThat(String.join(",", transcript.breaches().keySet())).isEqualTo(breach);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            not ok 1 - a # TODO later            | a            | ''
+            not ok 1 - a # todo                  | a            | ''
+            not ok 1 a #Skipped: no disk         | a            | ''
+            not ok 1 # SKIP                      | test 1       | ''
+            not ok 1 - a \\# TODO                | a # TODO     | a # TODO
+            not ok 1 - a \\\\# TODO              | a \\         | ''
+            not ok 1 - page#skip                 | page#skip    | page#skip
+            not ok 1 - a # b # TODO              | a # b # TODO | a # b # TODO
+            not ok 1 - a # time=1.5ms            | a            | a
+            not ok 3d works                      | 3d works     | 3d works
+            """)
+    void onlyADirectiveExcusesAFailure(String line, String name, String failure) {
+        Transcript transcript = parse(line);
+        assertThat(transcript.names()).containsExactly(name);
+        assertThat(failed(transcript)).isEqualTo(failure);
+    }
+
+    @Test
+    void aYamlBlockIsDetailAndNeverATest() {
+        Transcript transcript = parse("1..2;not ok 1 - a;  ---;  output: |;    not ok 9;    Bail out!;  ...;ok 2 - b");
+        assertThat(transcript.names()).containsExactly("a", "b");
+        assertThat(transcript.bailOut()).isEmpty();
+        assertThat(transcript.failures().get(0).detail()).startsWith("output: |\nnot ok 9");
+    }
+
+    @Test
+    void aYamlBlockThatIsNeverClosedHidesNothing() {
+        assertThat(failed(parse("1..2;ok 1 - a;  ---;  note: x;not ok 2 - b"))).isEqualTo("b");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1..1;# Subtest: a;    1..2;    ok 1 - x;    ok 2 - y;ok 1 - a   | ''
+            1..1;    1..1;    not ok 1 - x;not ok 1 - a                     | a > x
+            1..1;    1..1;    not ok 1 - x;ok 1 - a                         | a > x
+            1..1;    1..1;    not ok 1 - x;not ok 1 - a # TODO              | ''
+            1..1;        not ok 1 - z;    not ok 1 - x;not ok 1 - a         | a > x > z
+            1..1;    1..2;    ok 1 - x;ok 1 - a                             | a > its plan
+            1..1;ok 1 - a;    not ok 1 - x                                  | x
+            """)
+    void subtestsFailTheTestThatHoldsThemAndStayOutOfItsPlan(String lines, String failure) {
+        Transcript transcript = parse(lines);
+        assertThat(failed(transcript)).isEqualTo(failure);
+        assertThat(transcript.names()).containsExactly("a");
+        assertThat(transcript.breaches()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1..3;ok 1;Bail out! no disk;ok 2", "1..3;ok 1;    bail OUT! no disk"})
+    void aBailOutEndsTheOutput(String lines) {
+        Transcript transcript = parse(lines);
+        assertThat(transcript.bailOut()).contains("no disk");
+        assertThat(transcript.executed()).isEqualTo(1);
+    }
+
+    @Test
+    void outputPastTheLimitIsNotHeld() {
+        Protocol.Parser parser = Protocol.OK_FAIL.parser();
+        IntStream.rangeClosed(0, Transcript.MAX_TESTS).forEach(n -> parser.accept("ok a"));
+        assertThat(parser.finish().overflowed()).isTrue();
+    }
+}

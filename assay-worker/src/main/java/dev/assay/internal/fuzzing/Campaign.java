@@ -1,0 +1,193 @@
+package dev.assay.internal.fuzzing;
+
+import dev.assay.experiment.Doubt;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.files.Caches;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Replays the saved inputs, mutates, and then stretches. It only reads the tracked folders. */
+public final class Campaign {
+    private static final int MAX_INPUT_BYTES = 256 << 20;
+    private static final int MAX_SAMPLES = 2_000;
+    private static final int MAX_SAMPLE_BYTES = 1 << 20;
+    private static final int RUNS_PER_SLICE = 20;
+
+    private final Context context;
+    private final Engine engine;
+    private final Budget budget;
+    private final Path journal;
+    private final Triage triage;
+    private final List<byte[]> passing = new ArrayList<>();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private List<byte[]> found = List.of();
+    private int replayed;
+
+    public Campaign(Context context, Engine engine, Budget budget) throws IOException {
+        this.context = context;
+        this.engine = engine;
+        this.budget = budget;
+        this.journal = context.replay().isPresent()
+                ? context.scratch("journal")
+                : context.cache("unreported-" + context.name());
+        this.triage = new Triage(context, engine, budget, journal);
+    }
+
+    /**
+     * Runs it.
+     *
+     * @param saved the files to replay and to start from
+     * @param words the user's dictionary
+     */
+    public Harvest run(List<Path> saved, List<byte[]> words) throws IOException, InterruptedException {
+        Path seeds = context.scratch("seeds");
+        replay(Stream.concat(saved.stream(), Folders.files(journal).stream()).toList(), seeds);
+        Harvest harvest = budget.mutates() && context.replay().isEmpty() ? search(seeds, words) : replayOnly(seeds);
+        Folders.delete(journal);
+        return harvest;
+    }
+
+    /** Some of the inputs that ran, for a control to run again. */
+    public List<byte[]> samples() {
+        return Stream.of(passing, found, List.of(new byte[] {'\n'}))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private void replay(List<Path> files, Path seeds) throws IOException, InterruptedException {
+        for (Path file : files) {
+            context.progress("replaying " + Figures.count(replayed + 1) + " of " + Figures.count(files.size()));
+            if (context.timeLeft().isZero()) {
+                doubts.add(new Doubt(
+                        "the timeout came after " + replayed + " of " + Figures.count(files.size(), "saved input"),
+                        "Raise 'timeout'."));
+                return;
+            }
+            if (Files.size(file) > MAX_INPUT_BYTES) {
+                throw new Inconclusive(
+                        file + " is larger than the limit of " + Figures.bytes(MAX_INPUT_BYTES),
+                        "Move it out of the folder.");
+            }
+            byte[] input = Files.readAllBytes(file);
+            Crash crash = engine.run(Probe.of(input, budget.hangLimit())).crash();
+            replayed++;
+            String origin = "in "
+                    + (file.startsWith(journal)
+                            ? "a campaign that was cut short"
+                            : Folders.shown(file, context.directory()));
+            if (crash == null) {
+                Files.write(
+                        seeds.resolve(Integer.toString(replayed)),
+                        Arrays.copyOf(input, Math.min(input.length, budget.maxLength())));
+                if (passing.size() < MAX_SAMPLES && (input.length <= MAX_SAMPLE_BYTES || passing.isEmpty())) {
+                    passing.add(input);
+                }
+            } else if (context.replay().isPresent()) {
+                triage.keep(Defect.of(crash, origin));
+            } else {
+                triage.confirmed(crash, origin);
+            }
+        }
+    }
+
+    private Harvest search(Path seeds, List<byte[]> words) throws IOException, InterruptedException {
+        Path corpus = budget.resumes()
+                ? Files.createDirectories(Caches.corpus(context.directory(), context.name()))
+                : context.scratch("corpus");
+        Path dictionary = Files.writeString(
+                context.scratch("dictionary").resolve("words"), Dictionary.text(words, engine.constants()));
+        Duration available = context.timeLeft().minus(budget.reserve(context.timeout()));
+        Duration time = budget.duration()
+                .map(whole -> whole.minus(budget.depthTime()))
+                .filter(part -> part.compareTo(available) < 0)
+                .orElse(available);
+        // libFuzzer counts its own first pass over the seeds as runs.
+        long runs = budget.runs().isPresent()
+                ? budget.runs().getAsLong() + Folders.files(seeds).size()
+                : Long.MAX_VALUE;
+        Mutation.Plan plan = new Mutation.Plan(
+                corpus,
+                seeds,
+                dictionary,
+                budget.maxLength(),
+                context.seed(),
+                runs,
+                System.currentTimeMillis() + time.toMillis(),
+                budget.hangLimit(),
+                budget.workers() > 1);
+        Swarm swarm = new Swarm(context, engine, triage, budget, plan);
+        swarm.run();
+        if (budget.resumes()) {
+            engine.minimise(corpus);
+        }
+        engine.doubt(List.of(corpus, seeds)).ifPresentOrElse(doubts::add, () -> requireProgress(swarm.executions()));
+        found = sample(corpus);
+
+        List<Swarm.Point> coverage = swarm.coverage();
+        context.exhibit(Exhibit.chart(
+                "Coverage",
+                List.of("seconds", "edges"),
+                coverage.stream()
+                        .map(point -> List.<Object>of(point.seconds(), point.edges()))
+                        .toList()));
+        Swarm.Point last = coverage.get(coverage.size() - 1);
+        return harvest(swarm.executions(), last.seconds() - coverage.get(0).seconds(), stretch(), last.edges());
+    }
+
+    private Harvest replayOnly(Path seeds) throws IOException, InterruptedException {
+        if (context.replay().isEmpty() && !passing.isEmpty()) {
+            engine.doubt(List.of(seeds)).ifPresent(doubts::add);
+        }
+        return harvest(0, 0, 0, 0);
+    }
+
+    private void requireProgress(long executions) {
+        if (executions == 0) {
+            doubts.add(new Doubt("the time ran out before the fuzzer had started", "Raise 'duration' or 'timeout'."));
+        } else if (budget.duration().isEmpty() && executions < budget.runs().orElse(0) && triage.count() == 0) {
+            doubts.add(new Doubt(
+                    "only " + Figures.count(executions) + " of "
+                            + Figures.count(budget.runs().orElse(0), "run") + " fit in the timeout",
+                    "Raise 'timeout', lower 'runs', or give a 'duration'."));
+        }
+    }
+
+    private long stretch() throws IOException, InterruptedException {
+        if (budget.depthLimit() == 0) {
+            return 0;
+        }
+        context.progress("repeating slices");
+        int slices =
+                (int) Math.min(Integer.MAX_VALUE, Math.max(200, budget.runs().orElse(Long.MAX_VALUE) / RUNS_PER_SLICE));
+        Duration time =
+                Collections.min(List.of(budget.depthTime(), context.timeLeft().dividedBy(3)));
+        return new DepthSearch(engine, budget, triage).search(new Slices(passing, found, context.seed()), slices, time);
+    }
+
+    private Harvest harvest(long mutated, double seconds, long stretched, int edges)
+            throws IOException, InterruptedException {
+        Map<String, Long> stages = engine.stages();
+        return new Harvest(triage.finish(), replayed, mutated, seconds, stretched, edges, stages, List.copyOf(doubts));
+    }
+
+    /** The files are named by their hashes, so the first ones are a fair sample. */
+    private static List<byte[]> sample(Path corpus) throws IOException {
+        List<byte[]> inputs = new ArrayList<>();
+        for (Path file : Folders.files(corpus).stream().limit(MAX_SAMPLES).toList()) {
+            inputs.add(Files.readAllBytes(file));
+        }
+        return inputs;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.assay.internal.fuzzing;
+
+import dev.assay.experiment.Finding;
+import dev.assay.internal.text.Figures;
+import java.time.Duration;
+
+/**
+ * One cause of failure, with the input that shows it best.
+ *
+ * @param shown the input, for people
+ * @param history how it came to be that size, such as "reduced from 202"
+ * @param reduction the time that went into reducing it
+ */
+public record Defect(Crash crash, String shown, String history, Duration reduction) {
+    public static Defect of(Crash crash, String history) {
+        return new Defect(crash, Inputs.show(crash.input()), history, Duration.ZERO);
+    }
+
+    public Finding finding() {
+        int size = crash.input().length;
+        return crash.finding(crash.headline() + ", from "
+                        + (size == 0 ? "an empty" : "a " + Figures.count(size) + "-byte") + " input")
+                .detail(
+                        "input",
+                        shown + "  (" + Figures.count(size, "byte") + (history.isEmpty() ? "" : ", " + history) + ")")
+                .detail("trace", crash.trace())
+                .input(crash.input());
+    }
+}

@@ -1,0 +1,170 @@
+package dev.assay.internal.fuzzing;
+
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds what only a large input shows, by repeating slices of small ones. Most slices lead nowhere, so each is first
+ * tried at a small size on a small stack, and grows only if it overflows that or is slow.
+ */
+final class DepthSearch {
+    private static final int SCREEN_BYTES = 8 << 10;
+    private static final int SCREEN_REPEATS = 1_500;
+    /** Compiled frames are several times smaller than interpreted ones, and some platforms have twice the stack. */
+    private static final int STACK_MARGIN = 8;
+
+    private final Engine engine;
+    private final Budget budget;
+    private final Triage triage;
+    private final Set<String> followed = new HashSet<>();
+    private long probes;
+    private long deadline;
+
+    DepthSearch(Engine engine, Budget budget, Triage triage) {
+        this.engine = engine;
+        this.budget = budget;
+        this.triage = triage;
+    }
+
+    /** Gives the number of executions. */
+    long search(Slices slices, int maxSlices, Duration time) throws IOException, InterruptedException {
+        deadline = System.nanoTime() + time.toNanos();
+        for (int tried = 0; tried < maxSlices && hasTime(); tried++) {
+            Optional<Stretch> slice = slices.next();
+            if (slice.isEmpty()) {
+                break;
+            }
+            screen(slice.get());
+        }
+        return probes;
+    }
+
+    private void screen(Stretch slice) throws IOException, InterruptedException {
+        Stretch full = slice.filling(budget.depthLimit());
+        Stretch small = slice.repeated(Math.min(
+                full.times(),
+                Math.max(SCREEN_REPEATS, slice.filling(SCREEN_BYTES).times())));
+        if (!engine.choosesStack()) {
+            follow(full, run(full, Probe.Stack.USUAL));
+            return;
+        }
+        Probe.Answer answer = run(small, Probe.Stack.SMALL);
+        Crash crash = answer.crash();
+        if (crash == null) {
+            grow(small, answer.nanos(), full);
+        } else if (crash.kind() != Crash.Kind.STACK_OVERFLOW) {
+            follow(small, answer);
+        } else if (!triage.has(crash) && !followed.contains(crash.id())) {
+            Probe.Answer atFull = run(full, Probe.Stack.USUAL);
+            atFull.failure().ifPresent(overflow -> followed.add(crash.id()));
+            follow(full, atFull);
+        }
+    }
+
+    /** Goes on for as long as the hang limit is within reach, were the time to grow with the square of the size. */
+    private void grow(Stretch from, long nanos, Stretch full) throws IOException, InterruptedException {
+        double room = (double) full.times() / from.times();
+        if (room > 1 && nanos * room * room >= budget.hangLimit().toNanos() && hasTime()) {
+            Stretch larger = from.repeated(Math.min(full.times(), from.times() * 2));
+            Probe.Answer answer = run(larger, Probe.Stack.USUAL);
+            if (answer.crash() != null) {
+                follow(larger, answer);
+            } else if (answer.nanos() > 2.8 * nanos) {
+                grow(larger, answer.nanos(), full);
+            }
+        }
+    }
+
+    private void follow(Stretch stretch, Probe.Answer answer) throws IOException, InterruptedException {
+        Crash crash = answer.crash();
+        if (crash == null || triage.has(crash)) {
+            return;
+        }
+        if (crash.kind() == Crash.Kind.HANG) {
+            // Twice the size, so that a faster machine reaches the limit too.
+            report(crash, stretch.repeated(stretch.times() * 2), stretch, "reaches the hang limit");
+            deadline = System.nanoTime();
+        } else if (crash.kind() == Crash.Kind.STACK_OVERFLOW) {
+            confirmOverflow(crash, stretch);
+        } else {
+            // An overflow may have struck while a class was loading, and left the process broken.
+            engine.reset();
+            Optional<Crash> again = run(stretch, Probe.Stack.USUAL).failure().filter(crash::isSameFailure);
+            if (again.isPresent()) {
+                triage.confirmed(again.get(), "by repeating a slice");
+            }
+        }
+    }
+
+    private void confirmOverflow(Crash crash, Stretch found) throws IOException, InterruptedException {
+        Stretch least = fewestRepeats(crash, plainest(crash, found));
+        for (Stretch candidate :
+                List.of(least.repeated(least.times() * STACK_MARGIN), least.repeated(least.times() * 2), found)) {
+            engine.reset();
+            if (fails(crash, candidate)) {
+                report(crash, candidate, least, "overflows");
+                return;
+            }
+        }
+    }
+
+    private Stretch plainest(Crash crash, Stretch found) throws IOException, InterruptedException {
+        Stretch plain = found;
+        for (int part = found.parts().size() - 1; part >= 0; part--) {
+            Stretch current = plain;
+            int index = part;
+            plain = current.withPart(
+                    part,
+                    Reducer.reduce(
+                            current.parts().get(part),
+                            Duration.ofMillis(300),
+                            bytes -> fails(crash, current.withPart(index, bytes))));
+        }
+        return plain;
+    }
+
+    /** To within an eighth, since the JIT moves it by more than that. */
+    private Stretch fewestRepeats(Crash crash, Stretch failing) throws IOException, InterruptedException {
+        int passes = 0;
+        int overflows = failing.times();
+        while (overflows - passes > Math.max(1, overflows / 8)) {
+            int middle = (passes + overflows) >>> 1;
+            if (fails(crash, failing.repeated(middle))) {
+                overflows = middle;
+            } else {
+                passes = middle;
+            }
+        }
+        return failing.repeated(overflows);
+    }
+
+    private void report(Crash crash, Stretch kept, Stretch least, String effect) throws IOException {
+        Crash saved = Crash.of(crash.kind(), crash.identity(), crash.headline(), crash.trace(), kept.bytes());
+        triage.keep(new Defect(
+                saved,
+                kept.describe(),
+                "with a margin: it " + effect + " from about " + Figures.bytes(least.size()),
+                Duration.ZERO));
+    }
+
+    private boolean fails(Crash crash, Stretch stretch) throws IOException, InterruptedException {
+        return run(stretch, Probe.Stack.USUAL)
+                .failure()
+                .filter(crash::isSameFailure)
+                .isPresent();
+    }
+
+    private Probe.Answer run(Stretch stretch, Probe.Stack stack) throws IOException, InterruptedException {
+        probes++;
+        return engine.run(new Probe(stretch, budget.hangLimit(), stack, false));
+    }
+
+    private boolean hasTime() {
+        return System.nanoTime() - deadline < 0;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.assay.internal.fuzzing.jvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Doubt;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.fuzzing.Crash;
+import dev.assay.internal.fuzzing.Engine;
+import dev.assay.internal.fuzzing.Mutation;
+import dev.assay.internal.fuzzing.Probe;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.worker.Worker;
+import dev.assay.internal.worker.WorkerLost;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a Java target in workers. */
+public final class JvmEngine implements Engine {
+    private final Context context;
+    private final Workers workers;
+    private final Duration hangLimit;
+    private final List<Scoreboard.Reader> counted = new ArrayList<>();
+    private Workers.@Nullable Started prober;
+    private List<String> stageNames = List.of();
+    private Optional<List<Path>> redundant = Optional.empty();
+    private boolean mutating;
+
+    public JvmEngine(Context context, JvmTarget target, Duration hangLimit) throws IOException, InterruptedException {
+        this.context = context;
+        this.workers = new Workers(context, target);
+        this.hangLimit = hangLimit;
+    }
+
+    @Override
+    public Probe.Answer run(Probe probe) throws IOException, InterruptedException {
+        try {
+            Record reply = ask(probe, probe.limit());
+            if (reply instanceof Messages.Stuck stuck) {
+                reset();
+                return new Probe.Answer(stuck.crash(), probe.limit().toNanos());
+            }
+            return (Probe.Answer) reply;
+        } catch (WorkerLost lost) {
+            reset();
+            return new Probe.Answer(Workers.crashOf(lost, probe.input().bytes()), 0);
+        }
+    }
+
+    @Override
+    public void reset() throws IOException {
+        if (prober != null) {
+            prober.worker().close();
+            prober = null;
+        }
+    }
+
+    @Override
+    public boolean choosesStack() {
+        return true;
+    }
+
+    @Override
+    public Mutation mutate(Mutation.Plan plan) throws IOException, InterruptedException {
+        if (!mutating) {
+            // Probes that follow are reductions and stretches, which would skew the shares.
+            counted.clear();
+            mutating = true;
+        }
+        // One worker's list only: two might each drop the input that the other relied on.
+        JazzerMutation mutation =
+                new JazzerMutation(workers, plan, files -> redundant = redundant.or(() -> Optional.of(files)));
+        counted.add(mutation.board());
+        return mutation;
+    }
+
+    @Override
+    public void minimise(Path corpus) throws IOException {
+        for (Path file : redundant.orElse(List.of())) {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    @Override
+    public List<byte[]> constants() throws IOException, InterruptedException {
+        // With no saved input, nothing has made the subject load yet.
+        run(Probe.of(new byte[] {'a'}, Duration.ofMillis(100)));
+        try {
+            return ((Messages.Constants) ask(new Messages.AskConstants(), hangLimit))
+                    .words().stream().map(word -> word.getBytes(UTF_8)).toList();
+        } catch (WorkerLost lost) {
+            throw lost.inconclusive();
+        }
+    }
+
+    @Override
+    public Map<String, Long> stages() {
+        Map<String, Long> reached = new LinkedHashMap<>();
+        for (int stage = 0; stage < stageNames.size(); stage++) {
+            int index = stage;
+            reached.put(
+                    stageNames.get(stage),
+                    counted.stream().mapToLong(board -> board.reached(index)).sum());
+        }
+        return reached;
+    }
+
+    @Override
+    public Optional<Doubt> doubt(List<Path> corpus) {
+        // The control finds a target that never reaches its subject.
+        return Optional.empty();
+    }
+
+    @Override
+    public <O> Control<O> control(List<byte[]> inputs, Function<List<Crash>, O> observation)
+            throws IOException, InterruptedException {
+        Record reply;
+        try {
+            reply = ask(new Messages.Plant(inputs, hangLimit), context.timeLeft());
+        } catch (WorkerLost lost) {
+            throw lost.inconclusive();
+        }
+        if (!(reply instanceof Messages.Planted planted) || planted.place() == null) {
+            throw new Inconclusive(
+                    "the target never reaches the subject",
+                    "It must call code outside its own class and the tests. Name that code with 'subject' if it is beside them.");
+        }
+        Fault<O> fault = Fault.of(
+                "a throw planted in " + planted.place(),
+                Fault.Site.SUBJECT,
+                () -> Optional.of(
+                        observation.apply(Stream.ofNullable(planted.crash()).toList())),
+                finding -> true);
+        return Control.of(
+                fault, "The target swallows a RuntimeException. Catch or allow only what the subject documents.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        reset();
+    }
+
+    /** The worker ends a hang itself. Its clock stops while classes load, so this one allows for that. */
+    private Record ask(Record request, Duration limit) throws IOException, InterruptedException, WorkerLost {
+        Worker worker = prober().worker();
+        worker.send(request);
+        return worker.receive(Record.class, limit.plusSeconds(5).plus(context.timeLeft()));
+    }
+
+    private Workers.Started prober() throws IOException, InterruptedException {
+        if (prober == null) {
+            Workers.Started started = workers.start(null, OutputStream.nullOutputStream());
+            try {
+                stageNames = started.worker()
+                        .receive(Messages.Ready.class, context.timeLeft().plusSeconds(10))
+                        .stages();
+            } catch (WorkerLost lost) {
+                throw lost.inconclusive();
+            }
+            if (!mutating) {
+                counted.add(started.board());
+            }
+            prober = started;
+        }
+        return prober;
+    }
+}
