@@ -18,5 +18,59 @@
       <artifactId>assay-worker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <!-- The gates read three formats of the dozens that Commons Compress knows. -->
+          <minimizeJar>true</minimizeJar>
+          <artifactSet>
+            <includes>
+              <include>org.apache.commons:commons-compress</include>
+              <include>org.apache.commons:commons-lang3</include>
+              <include>commons-io:commons-io</include>
+              <include>commons-codec:commons-codec</include>
+              <include>io.github.java-diff-utils:java-diff-utils</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <filter>
+              <artifact>commons-codec:commons-codec</artifact>
+              <excludes>
+                <exclude>org/apache/commons/codec/language/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/NOTICE.txt</resource>
+            </transformer>
+          </transformers>
+          <relocations>
+            <relocation>
+              <pattern>org.apache.commons</pattern>
+              <shadedPattern>${bundled}.commons</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.github.difflib</pattern>
+              <shadedPattern>${bundled}.difflib</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

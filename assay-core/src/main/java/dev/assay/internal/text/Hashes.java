@@ -13,7 +13,7 @@ public final class Hashes {
 
     /** The first {@code digits} hex digits of the SHA-256. */
     public static String hex(byte[] bytes, int digits) {
-        return HexFormat.of().formatHex(sha256(bytes)).substring(0, digits);
+        return HexFormat.of().formatHex(sha256().digest(bytes)).substring(0, digits);
     }
 
     public static String hex(String text, int digits) {
@@ -21,12 +21,13 @@ public final class Hashes {
     }
 
     public static long number(String text) {
-        return ByteBuffer.wrap(sha256(text.getBytes(UTF_8))).getLong();
+        return ByteBuffer.wrap(sha256().digest(text.getBytes(UTF_8))).getLong();
     }
 
-    private static byte[] sha256(byte[] bytes) {
+    /** For content too large to hold. */
+    public static MessageDigest sha256() {
         try {
-            return MessageDigest.getInstance("SHA-256").digest(bytes);
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }

@@ -1,0 +1,200 @@
+package acceptance.determinism;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Jupiter;
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.Command;
+import dev.assay.determinism.Determinism;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DeterminismTest {
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp.resolve("a project"));
+    }
+
+    private Run compile(String script, String... keys) {
+        project.script("compile", script);
+        return project.check(
+                "gate: determinism\nrun: ./compile\nworkers: 3\nclock-step: 0\n" + String.join("\n", keys));
+    }
+
+    @Test
+    void passesWithEachWorkersOwnFolderMaskedInStdout() {
+        Result result = compile(
+                        "echo $STYLE > \"$TARGET\"; echo \"wrote $OUT/a\"",
+                        "env: {TARGET: '${OUT}/a'}",
+                        "modes: {min: {STYLE: min}, pretty: {STYLE: pretty}}",
+                        "vary: [timezone, locale, directory, umask, environment]")
+                .passed();
+        assertThat(result.summary()).endsWith("caught a flipped byte in a, a blended pair of modes, a stray file");
+    }
+
+    @Test
+    void explainsADifferenceByFileOffsetAndDiff() {
+        SavedFinding finding = compile("mkdir \"$OUT/d\"; printf 'same\\npid %07d\\nsame\\n' $$ > \"$OUT/d/a\"")
+                .failed()
+                .findings()
+                .get(0);
+        assertThat(finding.message()).matches("from run to run, d/a differs at offset \\d+, line 2");
+        assertThat(finding.details().get("diff")).matches("- pid \\d+\n\\+ pid \\d+");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            date -d @0 +%F                          | with another timezone (TZ=
+            echo $LC_ALL                            | with another locale (LC_ALL=
+            pwd -P                                  | with another directory
+            umask                                   | with another umask
+            echo $LOGNAME                           | with another environment (LOGNAME=
+            echo $JOBS                              | with another environment (JOBS=1)
+            [ $(umask) != 0077 ] && echo ok         | with another umask (077), a worker exited with status 1
+            """)
+    void namesTheVariationThatMattersAndNoOther(String script, String summary) {
+        Result result = compile(script, "vary: [timezone, locale, directory, umask, environment, {JOBS: '1'}]")
+                .failed();
+        assertThat(result.findings()).hasSize(1);
+        assertThat(result.summary()).startsWith(summary);
+    }
+
+    @Test
+    void aMovedProjectStillReachesItsNeighbours() throws IOException {
+        Files.writeString(temp.resolve("input"), "text");
+        compile("cat ../input", "vary: directory").passed();
+    }
+
+    @Test
+    void aTimeInWholeSecondsIsFoundAndNotBlamedOnAVariation() {
+        Result result = project.assay("determinism", "--run", "date +%s", "--vary", "timezone")
+                .failed();
+        assertThat(result.findings()).hasSize(1);
+        assertThat(result.summary()).startsWith("from run to run, stdout differs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'*.log'", "logs", "logs/", "logs/**", "'**/run.log'", "./logs/*.log"})
+    void ignoredPathsAreLeftOut(String glob) {
+        compile("cd \"$OUT\"; echo a > a; mkdir logs; echo $$ > logs/run.log", "ignore: " + glob)
+                .passed();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            true                         | put out nothing to compare
+            touch "$OUT/empty"           | put out nothing to compare
+            echo usage; exit 2           | the reference run exited with status 2
+            ./missing                    | compile could not be started
+            """)
+    void voidWhenThereIsNothingToCompare(String script, String summary) {
+        assertThat(compile(script).voided().summary()).contains(summary);
+    }
+
+    @Test
+    void aMeantStatusAndALogOnStdoutCanBeDeclared() {
+        compile("echo $$; echo a > \"$OUT/a\"; exit 2", "exit: 2", "ignore-stdout: true")
+                .passed();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            touch "$OUT/extra"      | there is a stray file, extra
+            rm "$OUT/a"             | a is missing
+            chmod +x "$OUT/a"       | a differs in being an executable file, not a file
+            kill -s SEGV $$         | a worker was killed by SIGSEGV
+            printf 'y\\nx\\n' > "$OUT/a" | only in the order of its lines
+            """)
+    void failsWhenLaterRunsDoSomethingElse(String later, String summary) {
+        String script = "printf 'x\\ny\\n' > \"$OUT/a\"; if [ -e ran ]; then " + later + "; fi; touch ran";
+        assertThat(compile(script).failed().summary()).contains(summary);
+    }
+
+    @Test
+    void aHangIsAFinding() {
+        assertThat(compile("sleep 60", "timeout: 200ms")
+                        .failed()
+                        .findings()
+                        .get(0)
+                        .kind())
+                .isEqualTo("timeout");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            touch -d @$$ a; tar cf "$OUT/x" a b                      | only in the time of the entry a
+            tar cf "$OUT/x" $ORDER                                   | only in the order of its entries
+            echo $$ > b; touch -r a b; tar czf "$OUT/x" a b          | once unpacked, in the entry b, at offset
+            touch -d @$$ a; gzip -c a > "$OUT/x"                     | only in the time of its gzip header
+            chmod $MODE b; tar cf "$OUT/x" a b                       | only in the mode of the entry b
+            TZ=$ZONE zip -qX "$OUT/x.zip" a b                        | a and 1 other, by 9 hours, as in another time zone
+            zip -qX in.zip ${ORDER% *}; tar cf "$OUT/x" in.zip       | in the entry in.zip, in its entries: a is missing
+            jar --create -M --file "$OUT/x.jar" $ORDER               | only in the order of its entries
+            """)
+    void explainsRealArchives(String pack, String summary) {
+        Project.needs("tar", "gzip", "zip", "jar");
+        String script = """
+                if [ -e ran ]; then ORDER='b a' MODE=600 ZONE=JST-9; else ORDER='a b' MODE=644 ZONE=UTC; fi
+                touch ran; mkdir work$$; cd work$$; echo a > a; echo b > b; touch -d @1700000000 a b
+                """;
+        assertThat(compile(script + pack).failed().summary()).contains(summary);
+    }
+
+    static class UserTests {
+        @AssayTest
+        void theIndexIsTheSameEveryTime(Assay assay) {
+            assay.check(Determinism.of(out -> Files.write(out.resolve("index"), new TreeSet<>(Set.of("a", "b")))));
+        }
+
+        @AssayTest
+        void identityHashes(Assay assay) {
+            assay.check(Determinism.of(out -> Files.writeString(out.resolve("index"), new Object().toString()))
+                    .clockStep(Duration.ZERO));
+        }
+
+        @AssayTest
+        void nothing(Assay assay) {
+            assay.check(Determinism.of(Command.of("true")).clockStep(Duration.ZERO));
+        }
+
+        @AssayTest
+        void oneWinner(Assay assay) {
+            assay.check(
+                    Determinism.of("a", out -> Files.writeString(out.resolve("x"), "a", StandardOpenOption.CREATE_NEW))
+                            .mode("b", out -> Files.writeString(out.resolve("x"), "b", StandardOpenOption.CREATE_NEW))
+                            .refusal(FileAlreadyExistsException.class)
+                            .clockStep(Duration.ZERO));
+        }
+    }
+
+    @Test
+    void inJUnitCodeRunsOnThreads() {
+        Jupiter.method(temp, UserTests.class, "theIndexIsTheSameEveryTime").passed();
+        Jupiter.method(temp, UserTests.class, "identityHashes").failed();
+        Jupiter.method(temp, UserTests.class, "nothing").voided();
+        assertThat(Jupiter.method(temp, UserTests.class, "oneWinner").passed().measures())
+                .containsEntry("refusals", 21L);
+    }
+}

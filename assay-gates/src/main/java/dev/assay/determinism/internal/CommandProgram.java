@@ -1,0 +1,132 @@
+package dev.assay.determinism.internal;
+
+import dev.assay.Command;
+import dev.assay.determinism.internal.output.Artifact;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Programs;
+import dev.assay.internal.platform.Platform;
+import dev.assay.internal.process.Capture;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Environment;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.settings.Template;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs a command as processes. */
+final class CommandProgram implements Program {
+    private static final int MAX_STDERR = 256 << 10;
+
+    private record Started(Launch launch, Child child, Path stdout, Capture stderr) {}
+
+    private final Context context;
+    private final Optional<Refusal> refusal;
+    private final boolean keepsStdout;
+    private boolean hasStarted;
+
+    CommandProgram(Context context, Optional<Refusal> refusal) {
+        this.context = context;
+        this.refusal = refusal;
+        this.keepsStdout = !context.settings().get(DeterminismGate.IGNORE_STDOUT);
+    }
+
+    /** The check's variables for a run into another folder, since {@code env} may refer to {@code OUT}. */
+    static Map<String, String> variablesFor(Path out, Context context) {
+        Map<String, Template> users = context.settings().map(CommonKeys.ENV);
+        Map<String, String> handedOver = new HashMap<>(context.environment());
+        handedOver.keySet().removeAll(users.keySet());
+        handedOver.put("OUT", out.toString());
+        return Environment.of(handedOver, users).own();
+    }
+
+    @Override
+    public List<String> modes() {
+        Set<String> names = context.settings().map(DeterminismGate.MODES).keySet();
+        return names.isEmpty() ? List.of("") : List.copyOf(names);
+    }
+
+    @Override
+    public List<Ending> runTogether(String label, List<Job> jobs, Duration limit)
+            throws IOException, InterruptedException {
+        Path folder = context.scratch("stdout");
+        List<Started> started = new ArrayList<>();
+        for (Job job : jobs) {
+            started.add(start(label, job, limit, folder.resolve("stdout-" + started.size())));
+        }
+        for (Started each : started) {
+            each.child().stdin().close();
+        }
+        List<Ending> endings = new ArrayList<>();
+        for (Started each : started) {
+            endings.add(await(each));
+        }
+        return endings;
+    }
+
+    private Started start(String label, Job job, Duration limit, Path stdout) throws IOException {
+        Map<String, Template> mode =
+                context.settings().map(DeterminismGate.MODES).getOrDefault(job.mode(), Map.of());
+        Capture stderr = new Capture(MAX_STDERR);
+        Launch launch = context.launch(label, held(job.setting().umask()))
+                .env(Environment.of(variablesFor(job.out(), context), mode).own())
+                .env(job.setting().variables())
+                .in(job.setting().directory().orElse(context.directory()))
+                .timeout(limit)
+                .stdout(keepsStdout ? new MaskedFile(stdout, job.out().toString()) : OutputStream.nullOutputStream())
+                .stderr(stderr)
+                .takingInput();
+        return new Started(launch, context.start(launch), stdout, stderr);
+    }
+
+    /** Starting a process takes milliseconds, so each waits for its input to close, and then all set off together. */
+    private Command held(Optional<String> umask) {
+        Command run = context.settings().get(DeterminismGate.RUN);
+        if (Platform.isWindows()) {
+            return run;
+        }
+        String first = umask.map(mask -> "umask " + mask + "; ").orElse("") + "read -r assay_start || :; ";
+        return run.isShell()
+                ? Command.shell(first + run.words().get(0))
+                : Command.of(
+                        Stream.concat(Stream.of("/bin/sh", "-c", first + "exec \"$@\"", "sh"), run.words().stream())
+                                .toList());
+    }
+
+    private Ending await(Started started) throws IOException, InterruptedException {
+        Exit exit = started.child().await();
+        if (!hasStarted) {
+            Command run = context.settings().get(DeterminismGate.RUN);
+            Programs.requireStarted(context, context.launch("reference", run), exit);
+            hasStarted = true;
+        }
+        if (started.launch().stdout() instanceof MaskedFile saved && !exit.timedOut()) {
+            saved.requireWhole();
+        }
+        Optional<Artifact> stdout = keepsStdout ? Optional.of(Artifact.of(started.stdout())) : Optional.empty();
+        return new Ending(
+                wayOf(exit, started.stderr().text()), exit.status(), exit.describe(), exit.lastWords(), stdout);
+    }
+
+    private Ending.Way wayOf(Exit exit, String stderr) {
+        if (exit.timedOut()) {
+            return Ending.Way.HUNG;
+        }
+        if (refusal.filter(declared -> declared.isGivenBy(exit, stderr + exit.stderr()))
+                .isPresent()) {
+            return Ending.Way.REFUSED;
+        }
+        boolean isMeant = exit.status() == context.settings().get(DeterminismGate.EXIT);
+        return exit.signal().isPresent() && !isMeant ? Ending.Way.CRASHED : Ending.Way.EXITED;
+    }
+}

@@ -1,0 +1,175 @@
+package dev.assay.determinism.internal;
+
+import dev.assay.determinism.internal.output.Exclusions;
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.settings.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Runs the references, the cohorts, the variations, one later run, and then the shared destination. */
+final class DeterminismExperiment implements Experiment<Seen> {
+    private static final int SHARED_COHORTS = 3;
+
+    /** File times come from a coarser clock than Java's. */
+    private static final Duration CLOCK_LAG = Duration.ofMillis(20);
+
+    private final Context context;
+    private final Settings settings;
+    private final Optional<Settings> sharing;
+    private final Optional<Refusal> refusal;
+    private final Exclusions excluded;
+    private final Program program;
+    private final int workers;
+
+    DeterminismExperiment(Context context) {
+        this.context = context;
+        this.settings = context.settings();
+        this.sharing = settings.find(DeterminismGate.SHARED);
+        this.refusal = sharing.flatMap(shared -> shared.find(SharedKeys.REFUSAL));
+        this.excluded = new Exclusions(
+                settings.list(DeterminismGate.IGNORE),
+                sharing.orElse(Settings.NONE).list(SharedKeys.LOCK));
+        this.program = settings.has(DeterminismGate.RUN)
+                ? new CommandProgram(context, refusal)
+                : new CodeProgram(settings.map(DeterminismGate.PRODUCERS), refusal);
+        this.workers = settings.get(DeterminismGate.WORKERS);
+    }
+
+    @Override
+    public Seen observe() throws IOException, InterruptedException {
+        Cohorts cohorts = new Cohorts(context, program, excluded);
+        Variations variations = new Variations(context);
+        // Before any run, so that a copy of the project holds nothing that a run left in it.
+        List<Setting> varied = variations.all();
+        Map<String, Seen.Run> references = cohorts.references();
+        Seen seen = new Seen(
+                references,
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                cohorts.explanations(),
+                new ArrayList<>(variations.notes()));
+        if (references.values().stream().noneMatch(run -> run.ending().isAbnormal())) {
+            runApart(cohorts, varied, seen);
+            if (sharing.isPresent() && !hasHung(seen.apart())) {
+                runShared(cohorts, sharing.get(), seen);
+            }
+        }
+        return seen;
+    }
+
+    @Override
+    public Judgement judge(Seen seen) {
+        return new DeterminismJudge(settings.get(DeterminismGate.EXIT), refusal).judge(seen);
+    }
+
+    @Override
+    public List<Control<Seen>> controls(Seen seen) {
+        return new Plantings(seen, context, excluded).controls();
+    }
+
+    private void runApart(Cohorts cohorts, List<Setting> varied, Seen seen) throws IOException, InterruptedException {
+        Instant nextStep = nextClockStep();
+        boolean isLater = false;
+        for (int round = 0;
+                round < settings.find(DeterminismGate.COHORTS).orElse(1) && !hasHung(seen.apart());
+                round++) {
+            isLater = !Instant.now().isBefore(nextStep);
+            List<String> modes = modesOfCohort(round);
+            seen.apart().addAll(cohorts.apart("worker", modes, Collections.nCopies(modes.size(), Setting.USUAL)));
+        }
+        if (hasHung(seen.apart())) {
+            return;
+        }
+        List<Seen.Run> variedRuns = new ArrayList<>();
+        for (String mode : program.modes()) {
+            for (Setting setting : varied) {
+                variedRuns.addAll(runVaried(cohorts, mode, setting, seen));
+            }
+        }
+        // What a variation seems to have changed may be the clock's work, which one more usual run shows.
+        if (variedRuns.stream().anyMatch(run -> differs(run, seen)) || !isLater) {
+            waitUntil(nextStep);
+            for (String mode : program.modes()) {
+                seen.apart().addAll(cohorts.apart("later", List.of(mode), List.of(Setting.USUAL)));
+            }
+        }
+        seen.apart().addAll(variedRuns);
+    }
+
+    /** Alone, so that only one thing has changed. Where several variables did, each is then tried by itself. */
+    private static List<Seen.Run> runVaried(Cohorts cohorts, String mode, Setting setting, Seen seen)
+            throws IOException, InterruptedException {
+        List<Seen.Run> whole = cohorts.apart(setting.factor(), List.of(mode), List.of(setting));
+        List<Seen.Run> parts = new ArrayList<>();
+        if (differs(whole.get(0), seen) && seen.apart().stream().noneMatch(run -> differs(run, seen))) {
+            for (Setting part : setting.parts()) {
+                parts.addAll(cohorts.apart(part.factor(), List.of(mode), List.of(part)));
+            }
+        }
+        parts.addAll(whole);
+        return parts;
+    }
+
+    private void runShared(Cohorts cohorts, Settings shared, Seen seen) throws IOException, InterruptedException {
+        for (int round = 0; round < settings.find(DeterminismGate.COHORTS).orElse(SHARED_COHORTS); round++) {
+            Seen.Shared cohort = cohorts.shared(modesOfCohort(round));
+            seen.shared().add(cohort);
+            if (hasHung(cohort.workers())) {
+                return;
+            }
+        }
+        if (!shared.list(SharedKeys.LOCK).isEmpty() || shared.has(SharedKeys.LOCK_HOLDER)) {
+            for (String mode : program.modes()) {
+                seen.probes().add(cohorts.probe(mode, shared));
+            }
+        } else if (refusal.isPresent()
+                && seen.shared().stream()
+                        .flatMap(cohort -> cohort.workers().stream())
+                        .noneMatch(worker -> worker.ending().way() == Ending.Way.REFUSED)) {
+            seen.notes().add("no worker refused, so the refusal is untested; declare a 'lock' or a 'lock-holder'");
+        }
+    }
+
+    /** Every mode is in every cohort, and they take turns at starting first. */
+    private List<String> modesOfCohort(int round) {
+        List<String> modes = program.modes();
+        return IntStream.range(0, Math.max(workers, modes.size()))
+                .mapToObj(worker -> modes.get((worker + round) % modes.size()))
+                .toList();
+    }
+
+    private Instant nextClockStep() {
+        long step = settings.get(DeterminismGate.CLOCK_STEP).toMillis();
+        return step == 0
+                ? Instant.EPOCH
+                : Instant.ofEpochMilli((System.currentTimeMillis() / step + 1) * step)
+                        .plus(CLOCK_LAG);
+    }
+
+    private void waitUntil(Instant moment) throws InterruptedException {
+        context.progress("waiting for the clock to move on");
+        while (Instant.now().isBefore(moment)) {
+            Thread.sleep(CLOCK_LAG.toMillis());
+            context.restartClock();
+        }
+    }
+
+    private static boolean differs(Seen.Run run, Seen seen) {
+        return !ApartJudge.differences(seen.reference(run.job().mode()), run).isEmpty();
+    }
+
+    private static boolean hasHung(List<Seen.Run> runs) {
+        return runs.stream().anyMatch(run -> run.ending().way() == Ending.Way.HUNG);
+    }
+}

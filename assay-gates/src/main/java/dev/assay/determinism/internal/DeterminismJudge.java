@@ -1,0 +1,87 @@
+package dev.assay.determinism.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.text.Figures;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Judges everything that was seen. */
+record DeterminismJudge(int meantStatus, Optional<Refusal> refusal) {
+    private static final int MAX_FINDINGS = 200;
+
+    Judgement judge(Seen seen) {
+        Stream<Finding> ofReferences = seen.references().values().stream()
+                .filter(run -> run.ending().isAbnormal())
+                .map(run -> run.ending()
+                        .finding(
+                                "reference " + run.job().mode(),
+                                named(run) + " " + run.ending().account()));
+        Map<String, Finding> findings = new LinkedHashMap<>();
+        Stream.of(ofReferences, ApartJudge.findings(seen).stream(), new SharedJudge(seen, refusal).findings().stream())
+                .flatMap(Function.identity())
+                .forEach(finding -> findings.putIfAbsent(finding.id(), finding));
+        Judgement judgement = measured(seen)
+                .findings(findings.values().stream().limit(MAX_FINDINGS).toList());
+        for (Seen.Run reference : seen.references().values()) {
+            judgement = doubting(reference, !seen.shared().isEmpty(), judgement);
+        }
+        for (String note : seen.notes()) {
+            judgement = judgement.note(note);
+        }
+        return judgement;
+    }
+
+    private static Judgement measured(Seen seen) {
+        List<Seen.Run> sharing = seen.shared().stream()
+                .flatMap(cohort -> cohort.workers().stream())
+                .toList();
+        long refusals = sharing.stream()
+                .filter(worker -> worker.ending().way() == Ending.Way.REFUSED)
+                .count();
+        long runs = (long) seen.references().size()
+                + seen.apart().size()
+                + sharing.size()
+                + seen.probes().size();
+        long files = seen.references().values().stream()
+                .mapToLong(run -> run.files().files().size())
+                .sum();
+        long bytes = seen.references().values().stream()
+                .mapToLong(run -> run.all().bytes())
+                .sum();
+        Judgement judgement = Judgement.of(Figures.count(runs, "run") + " agree on "
+                        + (files == 0 ? "stdout" : Figures.count(files, "file")) + ", " + Figures.bytes(bytes))
+                .measure("runs", runs)
+                .measure("files", files)
+                .measure("output_bytes", bytes);
+        if (sharing.isEmpty()) {
+            return judgement;
+        }
+        return judgement
+                .measure("refusals", refusals)
+                .measure("lock_probes", seen.probes().size());
+    }
+
+    private Judgement doubting(Seen.Run reference, boolean isShared, Judgement judgement) {
+        Ending ending = reference.ending();
+        if (ending.status() != meantStatus) {
+            return judgement.doubt(
+                    named(reference) + " " + ending.account(),
+                    "Make it succeed, or set 'exit' if that status is meant.\n" + ending.lastWords());
+        }
+        if ((isShared ? reference.files() : reference.all()).bytes() == 0) {
+            return judgement.doubt(
+                    named(reference) + " put out nothing to compare",
+                    "Make it write under OUT" + (isShared ? "" : " or to stdout") + ", and check 'ignore'.");
+        }
+        return judgement;
+    }
+
+    private static String named(Seen.Run reference) {
+        return "the reference run" + Seen.inMode(reference.job().mode());
+    }
+}

@@ -1,0 +1,151 @@
+package dev.assay.determinism.internal;
+
+import dev.assay.Command;
+import dev.assay.determinism.Determinism;
+import dev.assay.internal.files.TreeCopy;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.platform.Platform;
+import dev.assay.internal.process.Capture;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Turns {@code vary} into surroundings that each differ from the usual ones in one way. */
+final class Variations {
+    /** More than a day apart, so that one of them always changes the date. The first changes the minutes too. */
+    private static final Map<String, String> ZONES_AND_OFFSETS =
+            Map.of("Pacific/Chatham", "GMT-13:45", "Etc/GMT+12", "GMT+12");
+
+    /** Each has a decimal comma, and the first has its own rules for the letter i. */
+    private static final List<String> LOCALES = List.of("tr_TR", "de_DE", "fr_FR");
+
+    private static final int LINKED_LEVELS = 3;
+
+    private final Context context;
+    private final List<String> notes = new ArrayList<>();
+
+    Variations(Context context) {
+        this.context = context;
+    }
+
+    List<Setting> all() throws IOException, InterruptedException {
+        List<Setting> all = new ArrayList<>();
+        for (Varied varied : new LinkedHashSet<>(context.settings().list(DeterminismGate.VARY))) {
+            if (varied instanceof Varied.Variables own) {
+                all.add(Setting.of("environment", own.values()));
+            } else if (varied instanceof Varied.Builtin builtin) {
+                all.addAll(of(builtin.factor()));
+            }
+        }
+        return all;
+    }
+
+    /** What could not be varied in full on this machine. */
+    List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    private List<Setting> of(Determinism.Factor factor) throws IOException, InterruptedException {
+        return switch (factor) {
+            case TIMEZONE -> zones();
+            case LOCALE -> List.of(locale(), Setting.of("locale", Map.of("LC_ALL", "C")));
+            case DIRECTORY -> List.of(directory());
+            case UMASK -> umasks();
+            case ENVIRONMENT -> List.of(environment());
+        };
+    }
+
+    private static List<Setting> zones() {
+        return new TreeMap<>(ZONES_AND_OFFSETS)
+                .entrySet().stream()
+                        .map(zone -> Files.exists(Path.of("/usr/share/zoneinfo", zone.getKey()))
+                                ? zone.getKey()
+                                : zone.getValue())
+                        .map(zone -> Setting.of("timezone", Map.of("TZ", zone)))
+                        .toList();
+    }
+
+    private Setting locale() throws IOException, InterruptedException {
+        Capture installed = new Capture(1 << 20);
+        context.run(context.launch("locale", Command.shell("locale -a")).stdout(installed));
+        Optional<String> found = LOCALES.stream()
+                .filter(name -> installed.text().lines().anyMatch(line -> line.matches("(?i)" + name + "\\.utf-?8")))
+                .findFirst();
+        if (found.isEmpty()) {
+            notes.add("none of the locales " + String.join(", ", LOCALES)
+                    + " is installed, so the C library's number formats and sort order were not varied");
+        }
+        String name = found.orElse(LOCALES.get(0));
+        String full = name + ".UTF-8";
+        String java = usual("JAVA_TOOL_OPTIONS") + " -Duser.language=" + name.replace("_", " -Duser.country=");
+        Map<String, String> variables =
+                Map.of("LC_ALL", full, "LANG", full, "LANGUAGE", name, "JAVA_TOOL_OPTIONS", java.strip());
+        return new Setting("locale", "LC_ALL=" + full, variables, Optional.empty(), Optional.empty());
+    }
+
+    /** A copy, since a program sees through a link. Links beside it keep paths that start with {@code ..} working. */
+    private Setting directory() throws IOException {
+        Path original = context.directory().toRealPath();
+        Path copy = context.scratch("directory").resolve("moved/".repeat(LINKED_LEVELS) + "elsewhere");
+        Path logs = context.logs().toRealPath();
+        TreeCopy.copy(original, copy, logs::equals);
+        Path above = original.getParent();
+        Path mirror = copy.getParent();
+        for (int level = 0;
+                level < LINKED_LEVELS && above != null && mirror != null && !Platform.isWindows();
+                level++) {
+            for (String name : Objects.requireNonNullElse(above.toFile().list(), new String[0])) {
+                if (!Files.exists(mirror.resolve(name))) {
+                    Files.createSymbolicLink(mirror.resolve(name), above.resolve(name));
+                }
+            }
+            above = above.getParent();
+            mirror = mirror.getParent();
+        }
+        return new Setting("directory", "a copy in another place", Map.of(), Optional.of(copy), Optional.empty());
+    }
+
+    private List<Setting> umasks() {
+        if (Platform.isWindows()) {
+            notes.add("Windows has no umask to vary");
+            return List.of();
+        }
+        return Stream.of("077", "002")
+                .map(mask -> new Setting("umask", mask, Map.of(), Optional.empty(), Optional.of(mask)))
+                .toList();
+    }
+
+    /** HOME and PATH change their text and keep their meaning, so that tools still find what they need. */
+    private Setting environment() throws IOException {
+        Map<String, String> variables = new HashMap<>(Map.of(
+                "USER", "assay-user",
+                "LOGNAME", "assay-user",
+                "HOSTNAME", "assay-host",
+                "COLUMNS", "37",
+                "TERM", "vt52",
+                "ASSAY_VARIED", "1",
+                "TMPDIR", context.scratch("tmp").toString(),
+                "PATH", usual("PATH") + File.pathSeparator + context.scratch("bin")));
+        if (!usual("HOME").isEmpty() && !Platform.isWindows()) {
+            Path link = context.scratch("home").resolve("link");
+            variables.put(
+                    "HOME",
+                    Files.createSymbolicLink(link, Path.of(usual("HOME"))).toString());
+        }
+        return Setting.of("environment", variables);
+    }
+
+    private String usual(String variable) {
+        return context.environment().getOrDefault(variable, System.getenv().getOrDefault(variable, ""));
+    }
+}
