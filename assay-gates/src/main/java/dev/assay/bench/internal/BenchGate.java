@@ -1,20 +1,115 @@
 package dev.assay.bench.internal;
 
+import dev.assay.bench.internal.budget.BudgetExperiment;
+import dev.assay.bench.internal.compare.ComparisonExperiment;
+import dev.assay.bench.internal.keys.BenchKeys;
+import dev.assay.bench.internal.keys.Unit;
+import dev.assay.bench.internal.subject.Subject;
+import dev.assay.bench.internal.subject.Subjects;
 import dev.assay.experiment.Experiment;
-import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
-/** The keys of the bench gate. */
+/** Decides from the keys which kind of measurement a check is. */
 public final class BenchGate implements Gate {
+    private static final List<Key<?>> TIMED_HERE = List.of(
+            BenchKeys.P50, BenchKeys.P95, BenchKeys.P99, BenchKeys.MIN_THROUGHPUT, BenchKeys.CALLS, BenchKeys.CALLERS);
+
     @Override
     public Description describe() {
-        return new Description("bench", "Not built yet.", "", List.of());
+        return new Description(
+                "bench",
+                "Is it slower than its baseline, or over its budget?",
+                "--baseline 'old/tool input.txt' --candidate 'new/tool input.txt' --max-slowdown 5%",
+                BenchKeys.ALL);
     }
 
     @Override
-    public Experiment<?> experiment(Context context) {
-        throw new Inconclusive("this gate is not built yet", "Use another gate.");
+    public void validate(Settings settings, HostRule hosts) {
+        settings.requireOneOf(BenchKeys.CANDIDATE, BenchKeys.CANDIDATE_METHOD, BenchKeys.CANDIDATE_CODE);
+        if (BenchKeys.compares(settings)) {
+            settings.requireOneOf(BenchKeys.BASELINES.toArray(Key<?>[]::new));
+            refuse(settings, TIMED_HERE, "is for a check with no baseline");
+            refuse(settings, List.of(BenchKeys.BUDGETS, BenchKeys.TRIALS), "is for a check with no baseline");
+        } else {
+            refuse(settings, List.of(BenchKeys.MAX_SLOWDOWN, BenchKeys.FIGURE), "needs a 'baseline' to compare with");
+        }
+        if (settings.has(BenchKeys.CANDIDATE)) {
+            validateCommand(settings);
+        } else {
+            refuse(
+                    settings,
+                    List.of(BenchKeys.BASELINE, BenchKeys.FIGURE, BenchKeys.BUDGETS),
+                    "needs a 'candidate' that is a command");
+        }
+        if (!settings.has(BenchKeys.BASELINE_REF)) {
+            refuse(
+                    settings,
+                    List.of(BenchKeys.BUILD),
+                    "builds a 'baseline-ref'. To build the candidate, use 'before'.");
+        }
+        if (!settings.has(BenchKeys.CANDIDATE_METHOD) && !settings.has(BenchKeys.BASELINE_METHOD)) {
+            refuse(settings, List.of(BenchKeys.PARAMS), "is for a JMH benchmark");
+        }
+    }
+
+    @Override
+    public Duration defaultTimeout(Settings settings, Profile profile) {
+        return settings.get(BenchKeys.DURATION).multipliedBy(2).plusMinutes(3);
+    }
+
+    @Override
+    public boolean measures() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> injection(Settings settings) {
+        return settings.find(BenchKeys.INJECT).map(Figures::duration);
+    }
+
+    @Override
+    public Experiment<?> experiment(Context context) throws IOException, InterruptedException {
+        Subject candidate = Subjects.candidate(context);
+        return BenchKeys.compares(context.settings())
+                ? new ComparisonExperiment(context, Subjects.baseline(context, candidate), candidate)
+                : new BudgetExperiment(context, candidate);
+    }
+
+    private static void validateCommand(Settings settings) {
+        refuse(
+                settings,
+                List.of(BenchKeys.BASELINE_METHOD, BenchKeys.BASELINE_CODE, JavaKeys.JVM_OPTIONS),
+                "does not go with a 'candidate' that is a command");
+        if (settings.has(BenchKeys.BUDGETS)) {
+            refuse(settings, TIMED_HERE, "does not go with 'budgets', where the command times itself");
+        }
+        // Else both sides would run the same classes, and the check could not fail.
+        if (!settings.get(BenchKeys.CANDIDATE).toString().contains("CLASSPATH")) {
+            refuse(
+                    settings,
+                    List.of(BenchKeys.BASELINE_RELEASE),
+                    "needs a command that takes its classes from $CLASSPATH");
+        }
+        settings.find(BenchKeys.FIGURE).ifPresent(figure -> Unit.of(figure, settings));
+        settings.map(BenchKeys.BUDGETS).keySet().forEach(figure -> Unit.of(figure, settings));
+    }
+
+    private static void refuse(Settings settings, List<Key<?>> keys, String why) {
+        for (Key<?> key : keys) {
+            if (settings.has(key)) {
+                throw settings.error(key, "'" + key + "' " + why);
+            }
+        }
     }
 }

@@ -1,0 +1,143 @@
+package dev.assay.bench.internal.budget;
+
+import dev.assay.bench.internal.keys.BenchKeys;
+import dev.assay.bench.internal.keys.Unit;
+import dev.assay.bench.internal.program.SelfTimed;
+import dev.assay.bench.internal.subject.Subject;
+import dev.assay.bench.internal.subject.SubjectFailed;
+import dev.assay.bench.internal.timing.TrialPlan;
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs the trials, and then a short one with a spin that just breaks the tightest budget. */
+public final class BudgetExperiment implements Experiment<Trials>, AutoCloseable {
+    private static final Duration CONTROL_TIME = Duration.ofMillis(200);
+    private static final double JUST_PAST = 1.1;
+
+    private final Context context;
+    private final Settings settings;
+    private final BudgetJudge judge;
+    private final TrialSource source;
+
+    public BudgetExperiment(Context context, Subject subject) {
+        this.context = context;
+        this.settings = context.settings();
+        this.judge = new BudgetJudge(Budget.of(settings), settings.find(BenchKeys.MUST_CATCH));
+        if (subject instanceof Subject.Program program) {
+            this.source = settings.has(BenchKeys.BUDGETS)
+                    ? new FigureTrials(new SelfTimed(context, program), judge.budgets())
+                    : new CommandTrials(context, program);
+        } else {
+            this.source = new ForkTrials(context, (Subject.Code) subject);
+        }
+    }
+
+    @Override
+    public Trials observe() throws Exception {
+        int count = settings.get(BenchKeys.TRIALS);
+        List<Map<String, Double>> figures = new ArrayList<>();
+        try {
+            do {
+                context.progress("trial " + (figures.size() + 1) + " of " + count);
+                figures.add(source.next(plan(serialTime(count), settings.get(BenchKeys.CALLERS), 0)));
+            } while (figures.size() < count && !context.timeLeft().isZero());
+        } catch (SubjectFailed e) {
+            return Trials.failed(e.finding());
+        }
+        Trials trials = trialsOf(figures);
+        context.exhibit(trials.table());
+        return trials;
+    }
+
+    @Override
+    public Judgement judge(Trials trials) {
+        return judge.judge(trials);
+    }
+
+    @Override
+    public List<Control<Trials>> controls(Trials real) {
+        if (real.failure().isPresent()) {
+            return List.of();
+        }
+        Budget budget = judge.tightest(real);
+        double allowed = budget.unit().toNanos(budget.limit()) * JUST_PAST;
+        double taken = budget.unit().toNanos(real.spread(budget.figure()).best());
+        // Callers spin side by side, so a rate falls only as fast as the spin fills the processors.
+        int lanes = budget.unit().isRate() ? lanes() : 1;
+        // The second is for when the control's own trial happens to be faster than the best real one.
+        List<Fault<Trials>> spins = Stream.of(Math.max(allowed - taken, allowed / 10) * lanes, allowed * lanes)
+                .map(nanos -> spin(budget, Math.max(1, nanos)))
+                .toList();
+        return List.of(Control.anyOf(spins, source.remedy()));
+    }
+
+    @Override
+    public void close() throws IOException, InterruptedException {
+        source.close();
+    }
+
+    private Fault<Trials> spin(Budget budget, double nanos) {
+        List<Integer> callers = settings.has(BenchKeys.MIN_THROUGHPUT) ? settings.get(BenchKeys.CALLERS) : List.of();
+        String expected = BudgetJudge.finding(budget, "").id();
+        return Fault.of(
+                "a spin of " + Figures.nanos(nanos) + " in each call",
+                source.site(),
+                () -> {
+                    try {
+                        return Optional.of(trialsOf(List.of(source.again(plan(CONTROL_TIME, callers, nanos)))));
+                    } catch (SubjectFailed e) {
+                        return Optional.of(Trials.failed(e.finding()));
+                    }
+                },
+                finding -> finding.id().equals(expected));
+    }
+
+    private int lanes() {
+        return Math.min(Runtime.getRuntime().availableProcessors(), Collections.max(settings.get(BenchKeys.CALLERS)));
+    }
+
+    private TrialPlan plan(Duration serialTime, List<Integer> callers, double spinNanos) {
+        return new TrialPlan(
+                settings.get(BenchKeys.CALLS), serialTime, callers, spinNanos + BenchKeys.injectedNanos(settings));
+    }
+
+    /** A number of calls that the user gave is cut short only by the timeout. */
+    private Duration serialTime(int trials) {
+        Duration most = context.timeout().dividedBy(trials + 1L);
+        Duration share = settings.get(BenchKeys.DURATION).dividedBy(trials);
+        return settings.has(BenchKeys.CALLS) ? most : Collections.min(List.of(most, share));
+    }
+
+    private Trials trialsOf(List<Map<String, Double>> figures) {
+        Set<String> rates = figures.get(0).keySet().stream()
+                .filter(name -> settings.has(BenchKeys.BUDGETS)
+                        ? Unit.of(name, settings).isRate()
+                        : !name.endsWith("_ms"))
+                .collect(Collectors.toSet());
+        List<String> notes = new ArrayList<>(source.notes());
+        int wanted = settings.get(BenchKeys.CALLS);
+        figures.stream()
+                .mapToLong(trial -> Math.round(trial.getOrDefault(TrialPlan.CALLS, (double) wanted)))
+                .filter(made -> made < wanted && !settings.has(BenchKeys.BUDGETS))
+                .min()
+                .ifPresent(made -> notes.add("a trial had time for only " + Figures.count(made) + " of "
+                        + Figures.count(wanted, "call") + "; a longer '"
+                        + (settings.has(BenchKeys.CALLS) ? "timeout" : "duration") + "' allows more"));
+        return new Trials(figures, rates, notes, Optional.empty());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.assay.bench.internal.budget;
+
+import dev.assay.bench.internal.program.SelfTimed;
+import dev.assay.bench.internal.subject.SubjectFailed;
+import dev.assay.bench.internal.timing.TrialPlan;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.figures.Printout;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A command that times itself, where a trial is one run. */
+record FigureTrials(SelfTimed command, List<Budget> budgets) implements TrialSource {
+
+    @Override
+    public Map<String, Double> next(TrialPlan plan) throws SubjectFailed, IOException, InterruptedException {
+        Printout printout = command.run(plan.spinNanos());
+        Map<String, Double> figures = new LinkedHashMap<>();
+        for (Budget budget : budgets) {
+            double value = printout.figure(budget.figure());
+            if (value < 0) {
+                throw new Inconclusive(
+                        "the candidate printed " + Figures.number(value) + " for '" + budget.figure() + "'",
+                        "A time or a rate cannot be below zero. Have the program exit with an error if it has none.");
+            }
+            figures.put(budget.figure(), value);
+        }
+        return figures;
+    }
+
+    @Override
+    public String remedy() {
+        return SelfTimed.remedy();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.assay.bench.internal.compare;
+
+import dev.assay.bench.internal.keys.Slowdown;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.statistics.Ratio;
+import dev.assay.internal.text.Figures;
+import java.util.Optional;
+
+/**
+ * Reads a comparison against {@code max-slowdown}.
+ *
+ * @param unit what a pair is made of: "run"
+ */
+record ComparisonJudge(double limit, Optional<Double> mustCatch, String unit) {
+    static final String SLOWDOWN = "slowdown";
+
+    Judgement judge(Comparison seen) {
+        if (seen.failure().isPresent()) {
+            return Judgement.of("").finding(seen.failure().get());
+        }
+        Ratio ratio = seen.ratio();
+        double baseline = Pair.typicalBaseline(seen.all());
+        double sensitivity = seen.sensitivity(limit);
+        String found = Slowdown.signed(ratio.estimate()) + interval(ratio);
+        String samples = Figures.count(seen.all().size(), unit) + " a side";
+        Judgement judgement = Judgement.of(found + " on " + Figures.nanos(baseline) + ", " + samples)
+                .measure(SLOWDOWN, ratio.estimate())
+                .measure("slowdown_low", ratio.low())
+                .measure("slowdown_high", ratio.high())
+                .measure("confidence", seen.confidence())
+                .measure("baseline_ms", baseline / 1e6)
+                .measure("candidate_ms", baseline * ratio.estimate() / 1e6)
+                .measure("pairs", seen.all().size())
+                .measure("smallest_slowdown_caught", sensitivity);
+        if (Double.isFinite(sensitivity)) {
+            judgement = judgement.wouldCatch("a slowdown of " + Slowdown.size(sensitivity));
+        }
+        if (seen.isConfirmedBeyond(limit)) {
+            return judgement.finding(Finding.of(
+                            SLOWDOWN, "", "slower than the limit of " + Slowdown.size(limit) + ": " + found)
+                    .detail("times", Figures.nanos(baseline * ratio.estimate()) + " against " + Figures.nanos(baseline))
+                    .detail(
+                            "samples",
+                            samples + ", of which " + seen.fresh().size() + " were fresh ones to confirm it"));
+        }
+        if (ratio.against(limit) != Ratio.Standing.WITHIN) {
+            return judgement.doubt(
+                    "too noisy to tell from the limit of " + Slowdown.size(limit) + ": " + found + " after " + samples,
+                    remedyForNoise(ratio));
+        }
+        return requireSharp(judgement, sensitivity);
+    }
+
+    private Judgement requireSharp(Judgement judgement, double sensitivity) {
+        if (mustCatch.isEmpty() || sensitivity <= mustCatch.get()) {
+            return judgement;
+        }
+        String change = limit * Comparison.FINEST_STEP > mustCatch.get()
+                ? "Set 'max-slowdown' below that."
+                : "A lower 'max-slowdown' or a longer 'duration' would.";
+        return judgement.doubt(
+                "it is sure to catch only a slowdown of " + Slowdown.size(sensitivity),
+                "You asked to catch " + Slowdown.size(mustCatch.get()) + ". " + change);
+    }
+
+    private String remedyForNoise(Ratio ratio) {
+        if (!Double.isFinite(ratio.high())) {
+            return "Raise 'timeout', so that there is time for more " + unit + "s.";
+        }
+        // The interval narrows with the square root of the time.
+        double times = Math.pow(Math.log(ratio.leastShownBeyond(1)) / Math.log(ratio.estimate() / limit), 2);
+        String longer = times < 20
+                ? "Give it a 'duration' about " + (long) Math.ceil(Math.max(2, 2 * times)) + " times as long"
+                : "The slowdown is too near the limit for more time to help. Make the subject faster or steadier";
+        return longer + ", or raise 'max-slowdown' above " + Slowdown.size(ratio.high()) + ".";
+    }
+
+    private static String interval(Ratio ratio) {
+        return Double.isFinite(ratio.high())
+                ? " (" + Slowdown.signed(ratio.low()) + " to " + Slowdown.signed(ratio.high()) + ")"
+                : "";
+    }
+}

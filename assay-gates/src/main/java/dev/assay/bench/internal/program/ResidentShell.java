@@ -1,0 +1,98 @@
+package dev.assay.bench.internal.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.Command;
+import dev.assay.bench.internal.subject.Patience;
+import dev.assay.bench.internal.subject.Subject;
+import dev.assay.bench.internal.subject.SubjectFailed;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Child;
+import dev.assay.internal.process.Environment;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.process.Lines;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shell that stays up and forks each command on request. Starting a process from Java takes milliseconds, which
+ * would be added to both sides and hide part of their difference.
+ */
+final class ResidentShell implements Starter {
+    private static final Duration LOOK_FOR_SHELL_EVERY = Duration.ofMillis(250);
+
+    private final Context context;
+    private final List<Subject.Program> programs;
+    private final BlockingQueue<String> statuses = new LinkedBlockingQueue<>();
+    private final Child shell;
+
+    ResidentShell(Context context, List<Subject.Program> programs) throws IOException {
+        this.context = context;
+        this.programs = programs;
+        this.shell = context.start(context.launch("commands", Command.shell(script()))
+                .stdout(new Lines(statuses::add))
+                .takingInput());
+    }
+
+    @Override
+    public void run(Subject.Program program) throws SubjectFailed, IOException, InterruptedException {
+        Duration patience = Patience.forOneCall(context);
+        shell.stdin().write((programs.indexOf(program) + "\n").getBytes(UTF_8));
+        shell.stdin().flush();
+        String status = awaitStatus(patience);
+        if (!"0".equals(status)) {
+            boolean hung = status == null && shell.isAlive();
+            Exit last = shell.kill();
+            int code = status == null ? last.status() : Integer.parseInt(status);
+            throw Starter.failure(context, program, new Exit(code, hung, patience, "", last.stderr(), List.of()));
+        }
+    }
+
+    @Override
+    public void close() {
+        shell.close();
+    }
+
+    /** A status wakes this thread at once. None comes if the command hangs, or kills the shell through {@code $$}. */
+    private @Nullable String awaitStatus(Duration patience) throws InterruptedException {
+        long started = System.nanoTime();
+        String status;
+        do {
+            status = statuses.poll(LOOK_FOR_SHELL_EVERY.toNanos(), TimeUnit.NANOSECONDS);
+        } while (status == null && shell.isAlive() && System.nanoTime() - started < patience.toNanos());
+        return status;
+    }
+
+    private String script() {
+        StringBuilder cases = new StringBuilder();
+        for (Subject.Program program : programs) {
+            cases.append(programs.indexOf(program) + ") (" + subshell(program) + ") </dev/null >/dev/null ;;\n");
+        }
+        return "while read -r assay_side; do case $assay_side in\n" + cases + "esac; echo $?; done";
+    }
+
+    /** Each piece of the user's text is one quoted word, so this shell reads nothing into it. */
+    private String subshell(Subject.Program program) {
+        Launch launch = program.launch(context);
+        Environment environment = new Environment(launch.environment());
+        List<String> steps = new ArrayList<>(
+                List.of("cd " + Text.shellWord(program.directory().toString())));
+        program.environment().forEach((name, value) -> steps.add("export " + Text.shellWord(name + "=" + value)));
+        Command command = program.command();
+        steps.add(command.words().stream()
+                .map(word -> command.isShell() ? word : environment.expand(new Template(word)))
+                .map(Text::shellWord)
+                .collect(Collectors.joining(" ", command.isShell() ? "eval " : "exec ", "")));
+        return String.join(" && ", steps);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.assay.bench.internal.subject;
+
+import dev.assay.internal.gate.Context;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+
+/** When a call counts as hung. */
+public final class Patience {
+    private static final Duration GRACE = Duration.ofSeconds(20);
+
+    private Patience() {}
+
+    /** A call that merely started late is not to blame for the timeout, so it may run a little past it. */
+    public static Duration forOneCall(Context context) {
+        return Collections.min(List.of(context.timeout(), context.timeLeft().plus(GRACE)));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.assay.bench.internal.subject;
+
+import dev.assay.Command;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Launch;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One side of a measurement. */
+public sealed interface Subject {
+    String CANDIDATE = "candidate";
+    String BASELINE = "baseline";
+
+    /** {@link #CANDIDATE} or {@link #BASELINE}. */
+    String role();
+
+    /** A command, with the variables that it gets on top of the check's. */
+    record Program(String role, Command command, Path directory, Map<String, String> environment) implements Subject {
+        public Launch launch(Context context) {
+            return context.launch(role, command).in(directory).env(environment).timeout(Patience.forOneCall(context));
+        }
+    }
+
+    /**
+     * Java code, which runs in forks.
+     *
+     * @param earlier the part of the class path that holds an earlier version, if it is one
+     */
+    record Code(String role, Entry entry, List<Path> classPath, List<Path> earlier) implements Subject {}
+
+    /**
+     * How a fork finds the code.
+     *
+     * @param method absent for a lambda, which the fork takes from the test
+     * @param baselineLambda which of the test's lambdas it is
+     */
+    record Entry(@Nullable String method, boolean baselineLambda) {}
+}

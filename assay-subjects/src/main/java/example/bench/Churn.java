@@ -1,0 +1,55 @@
+package example.bench;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Arithmetic whose time is in proportion to its rounds, since each round needs the one before. */
+public final class Churn {
+    private static final AtomicInteger CALLS = new AtomicInteger();
+    private static final long LOADED = System.nanoTime();
+
+    private Churn() {}
+
+    public static long rounds(int count) {
+        long state = 88172645463325252L + count;
+        for (int round = 0; round < count; round++) {
+            state ^= state << 13;
+            state ^= state >>> 7;
+            state ^= state << 17;
+        }
+        return state;
+    }
+
+    public static long light() {
+        return rounds(1_000);
+    }
+
+    public static long heavy() {
+        return rounds(10_000);
+    }
+
+    /** As light, but one call in a thousand makes it ten times as slow overall. */
+    public static long withRareStalls() {
+        return rounds(CALLS.incrementAndGet() % 1_000 == 0 ? 10_000_000 : 1_000);
+    }
+
+    /** As light, after a slow first tenth of a second. */
+    public static long slowToStart() {
+        return rounds(System.nanoTime() - LOADED < 100_000_000 ? 1_000_000 : 1_000);
+    }
+
+    /** Three calls in a hundred take 20 ms. */
+    public static long withASlowTail() throws InterruptedException {
+        if (CALLS.incrementAndGet() % 100 < 3) {
+            Thread.sleep(20);
+        }
+        return light();
+    }
+
+    public static long throwing() {
+        throw new IllegalStateException("no work done");
+    }
+
+    public static void exiting() {
+        Runtime.getRuntime().halt(0);
+    }
+}
