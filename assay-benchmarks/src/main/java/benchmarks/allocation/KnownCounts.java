@@ -36,7 +36,8 @@ public final class KnownCounts {
             loop.setDaemon(true);
             loop.start();
         }
-        Bench.header("JDK", "call", "objects", "bytes", "exact and PASS", "median s", "worst s", "with start-up, worst s");
+        Bench.header(
+                "JDK", "call", "objects", "bytes", "exact and PASS", "median s", "worst s", "with start-up, worst s");
         for (int index = 0; index < Math.min(runs, CALLS.size()); index++) {
             measure(CALLS.get(index), (runs - index + CALLS.size() - 1) / CALLS.size());
         }
@@ -57,8 +58,15 @@ public final class KnownCounts {
                 exact++;
             }
         }
-        Bench.row(Runtime.version().feature(), call.method(), call.objects(), call.bytes(), exact + " of " + runs,
-                Bench.median(seconds), Collections.max(seconds), whole);
+        Bench.row(
+                Runtime.version().feature(),
+                call.method(),
+                call.objects(),
+                call.bytes(),
+                exact + " of " + runs,
+                Bench.median(seconds),
+                Collections.max(seconds),
+                whole);
     }
 
     private static List<String> command(Call call) {

@@ -30,7 +30,8 @@ record Contest(Path folder, Path source, String release, Path seeds) {
 
     /** Fetches the jars and compiles the target, so that neither tool's time includes that. */
     void prepare(String... otherReleases) throws IOException, InterruptedException {
-        for (String each : Stream.concat(Stream.of(release, JAZZER), Arrays.stream(otherReleases)).toList()) {
+        for (String each : Stream.concat(Stream.of(release, JAZZER), Arrays.stream(otherReleases))
+                .toList()) {
             String[] parts = each.split(":");
             Files.writeString(folder.resolve("pom.xml"), """
                     <project><modelVersion>4.0.0</modelVersion><groupId>b</groupId><artifactId>b</artifactId><version>0</version>
@@ -46,12 +47,16 @@ record Contest(Path folder, Path source, String release, Path seeds) {
     Score assay(int seed, int seconds, String... more) throws IOException, InterruptedException {
         Path work = Files.createDirectories(folder.resolve("assay-" + seed));
         List<String> command = fuzz(release);
-        command.addAll(List.of("--corpus", seeds.toString(), "--seed", "" + seed, "--duration", seconds + "s", "--out", "run"));
+        command.addAll(List.of(
+                "--corpus", seeds.toString(), "--seed", "" + seed, "--duration", seconds + "s", "--out", "run"));
         command.addAll(List.of(more));
-        Files.writeString(work.resolve("output.txt"), Bench.measure(work, command).output());
+        Files.writeString(
+                work.resolve("output.txt"), Bench.measure(work, command).output());
         Result result = Bench.report(work.resolve("run")).checks().get(0);
         return new Score(
-                result.findings().stream().map(finding -> work.resolve("run").resolve(requireNonNull(finding.input()))).toList(),
+                result.findings().stream()
+                        .map(finding -> work.resolve("run").resolve(requireNonNull(finding.input())))
+                        .toList(),
                 result.measures().getOrDefault("executions_per_s", 0).doubleValue(),
                 result.measures().getOrDefault("slowest_reduction_s", 0).doubleValue());
     }
@@ -59,28 +64,59 @@ record Contest(Path folder, Path source, String release, Path seeds) {
     Score jazzer(int seed, int seconds) throws IOException, InterruptedException {
         Path work = Files.createDirectories(folder.resolve("jazzer-" + seed));
         Files.createDirectories(work.resolve("corpus"));
-        String output = Bench.measure(work, List.of(
-                        Bench.JAVA, "-XX:+UseParallelGC", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+CriticalJNINatives", "-XX:-OmitStackTraceInFastThrow",
-                        "-cp", String.join(":", jars(JAZZER), folder.resolve("classes").toString(), jars(release)),
-                        "com.code_intelligence.jazzer.Jazzer", "--target_class=" + targetClass(),
-                        "-seed=" + seed, "-max_total_time=" + seconds, "-max_len=1024", "-timeout=5", "-print_final_stats=1", "corpus", seeds.toString()))
+        String output = Bench.measure(
+                        work,
+                        List.of(
+                                Bench.JAVA,
+                                "-XX:+UseParallelGC",
+                                "-XX:+IgnoreUnrecognizedVMOptions",
+                                "-XX:+CriticalJNINatives",
+                                "-XX:-OmitStackTraceInFastThrow",
+                                "-cp",
+                                String.join(
+                                        ":",
+                                        jars(JAZZER),
+                                        folder.resolve("classes").toString(),
+                                        jars(release)),
+                                "com.code_intelligence.jazzer.Jazzer",
+                                "--target_class=" + targetClass(),
+                                "-seed=" + seed,
+                                "-max_total_time=" + seconds,
+                                "-max_len=1024",
+                                "-timeout=5",
+                                "-print_final_stats=1",
+                                "corpus",
+                                seeds.toString()))
                 .output();
         Files.writeString(work.resolve("output.txt"), output);
-        Matcher executions = Pattern.compile("number_of_executed_units: +(\\d+)").matcher(output);
+        Matcher executions =
+                Pattern.compile("number_of_executed_units: +(\\d+)").matcher(output);
         Matcher done = Pattern.compile("Done \\d+ runs in (\\d+) second").matcher(output);
-        double rate = executions.find() && done.find() ? Double.parseDouble(executions.group(1)) / Double.parseDouble(done.group(1)) : 0;
-        return new Score(Folders.files(work).stream().filter(file -> String.valueOf(file.getFileName()).matches("(crash|timeout|oom)-.*")).toList(), rate, 0);
+        double rate = executions.find() && done.find()
+                ? Double.parseDouble(executions.group(1)) / Double.parseDouble(done.group(1))
+                : 0;
+        return new Score(
+                Folders.files(work).stream()
+                        .filter(file -> String.valueOf(file.getFileName()).matches("(crash|timeout|oom)-.*"))
+                        .toList(),
+                rate,
+                0);
     }
 
     /** The exit code of replaying one input on a release, in a fresh JVM. */
     int replay(Path input, String onRelease) throws IOException, InterruptedException {
         Path work = Files.createTempDirectory(folder, "replay");
-        Files.writeString(work.resolve("assay.yaml"), "checks: {it: {gate: fuzz, hang-limit: 3s, class: %s, classpath: %s}}".formatted(targetClass(), classPath(onRelease)));
-        return Bench.measure(work, List.of(Bench.ASSAY, "replay", input.toString(), "--check", "it")).status();
+        Files.writeString(
+                work.resolve("assay.yaml"),
+                "checks: {it: {gate: fuzz, hang-limit: 3s, class: %s, classpath: %s}}"
+                        .formatted(targetClass(), classPath(onRelease)));
+        return Bench.measure(work, List.of(Bench.ASSAY, "replay", input.toString(), "--check", "it"))
+                .status();
     }
 
     private List<String> fuzz(String onRelease) throws IOException {
-        return new ArrayList<>(List.of(Bench.ASSAY, "fuzz", "--class", targetClass(), "--classpath", classPath(onRelease)));
+        return new ArrayList<>(
+                List.of(Bench.ASSAY, "fuzz", "--class", targetClass(), "--classpath", classPath(onRelease)));
     }
 
     private String classPath(String onRelease) throws IOException {

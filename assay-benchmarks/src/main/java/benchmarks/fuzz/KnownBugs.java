@@ -38,11 +38,16 @@ public final class KnownBugs {
         int seconds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 30;
         List<String> only = Arrays.stream(arguments).skip(2).toList();
         Map<Contest, String[]> contests = new LinkedHashMap<>();
-        for (String line : Files.readAllLines(BUGS.resolve("bugs.tsv")).stream().skip(1).toList()) {
+        for (String line :
+                Files.readAllLines(BUGS.resolve("bugs.tsv")).stream().skip(1).toList()) {
             String[] bug = line.split("\t");
             if (only.isEmpty() || only.contains(bug[0])) {
                 Path home = BUGS.resolve(bug[0]);
-                Contest contest = new Contest(Bench.folder("known-bugs/" + bug[0]), home.resolve("BugTarget.java"), bug[1], home.resolve("seeds"));
+                Contest contest = new Contest(
+                        Bench.folder("known-bugs/" + bug[0]),
+                        home.resolve("BugTarget.java"),
+                        bug[1],
+                        home.resolve("seeds"));
                 contest.prepare(bug[2]);
                 contests.put(contest, bug);
             }
@@ -52,20 +57,36 @@ public final class KnownBugs {
         contests.forEach((contest, bug) -> rows.add(new Row(
                 bug[0],
                 bug[3],
-                IntStream.rangeClosed(1, runs).mapToObj(seed -> pool.submit(() -> judge(contest, contest.assay(seed, seconds), bug[2]))).toList(),
-                IntStream.rangeClosed(1, runs).mapToObj(seed -> pool.submit(() -> judge(contest, contest.jazzer(seed, seconds), bug[2]))).toList())));
+                IntStream.rangeClosed(1, runs)
+                        .mapToObj(seed -> pool.submit(() -> judge(contest, contest.assay(seed, seconds), bug[2])))
+                        .toList(),
+                IntStream.rangeClosed(1, runs)
+                        .mapToObj(seed -> pool.submit(() -> judge(contest, contest.jazzer(seed, seconds), bug[2])))
+                        .toList())));
         pool.shutdown();
-        Bench.header("bug", "smallest known, bytes", "Assay finds", "its inputs, bytes", "slowest reduction, s", "Jazzer finds", "its inputs, bytes");
+        Bench.header(
+                "bug",
+                "smallest known, bytes",
+                "Assay finds",
+                "its inputs, bytes",
+                "slowest reduction, s",
+                "Jazzer finds",
+                "its inputs, bytes");
         for (Row row : rows) {
             List<Outcome> assay = outcomes(row.assay());
             List<Outcome> jazzer = outcomes(row.jazzer());
-            double slowest = assay.stream().mapToDouble(Outcome::reductionSeconds).max().orElse(0);
-            Bench.row(row.bug(), row.smallestKnown(), tally(assay), sizes(assay), slowest, tally(jazzer), sizes(jazzer));
+            double slowest =
+                    assay.stream().mapToDouble(Outcome::reductionSeconds).max().orElse(0);
+            Bench.row(
+                    row.bug(), row.smallestKnown(), tally(assay), sizes(assay), slowest, tally(jazzer), sizes(jazzer));
         }
     }
 
-    private static Outcome judge(Contest contest, Contest.Score score, String fixed) throws IOException, InterruptedException {
-        for (Path input : score.inputs().stream().sorted(Comparator.comparingLong(file -> file.toFile().length())).toList()) {
+    private static Outcome judge(Contest contest, Contest.Score score, String fixed)
+            throws IOException, InterruptedException {
+        for (Path input : score.inputs().stream()
+                .sorted(Comparator.comparingLong(file -> file.toFile().length()))
+                .toList()) {
             if (contest.replay(input, fixed) == 0 && contest.replay(input, contest.release()) == 1) {
                 return new Outcome(OptionalLong.of(Files.size(input)), score.reductionSeconds());
             }
@@ -73,7 +94,8 @@ public final class KnownBugs {
         return new Outcome(OptionalLong.empty(), score.reductionSeconds());
     }
 
-    private static List<Outcome> outcomes(List<Future<Outcome>> futures) throws InterruptedException, ExecutionException {
+    private static List<Outcome> outcomes(List<Future<Outcome>> futures)
+            throws InterruptedException, ExecutionException {
         List<Outcome> outcomes = new ArrayList<>();
         for (Future<Outcome> future : futures) {
             outcomes.add(future.get());
@@ -86,6 +108,9 @@ public final class KnownBugs {
     }
 
     private static String sizes(List<Outcome> outcomes) {
-        return outcomes.stream().flatMapToLong(outcome -> outcome.size().stream()).mapToObj(Figures::count).collect(Collectors.joining("; "));
+        return outcomes.stream()
+                .flatMapToLong(outcome -> outcome.size().stream())
+                .mapToObj(Figures::count)
+                .collect(Collectors.joining("; "));
     }
 }

@@ -13,9 +13,11 @@ import java.util.TreeMap;
 public final class Throughput {
     private static final String GSON = "com.google.code.gson:gson:2.13.2";
     /** The target's own cost hides a tool's, so the first does almost nothing. */
-    private static final Map<String, String> TARGETS = new TreeMap<>(Map.of(
-            "Trivial", "new com.google.gson.JsonPrimitive(input.length);",
-            "Gson", "try { com.google.gson.JsonParser.parseString(new String(input)); } catch (com.google.gson.JsonParseException e) {}"));
+    private static final Map<String, String> TARGETS = new TreeMap<>(
+            Map.of(
+                    "Trivial", "new com.google.gson.JsonPrimitive(input.length);",
+                    "Gson",
+                            "try { com.google.gson.JsonParser.parseString(new String(input)); } catch (com.google.gson.JsonParseException e) {}"));
 
     private Throughput() {}
 
@@ -26,7 +28,9 @@ public final class Throughput {
         for (Map.Entry<String, String> target : TARGETS.entrySet()) {
             Path folder = Bench.folder("throughput/" + target.getKey());
             Path source = Files.writeString(
-                    folder.resolve("Timed.java"), "public class Timed { public static void fuzzerTestOneInput(byte[] input) { " + target.getValue() + " } }");
+                    folder.resolve("Timed.java"),
+                    "public class Timed { public static void fuzzerTestOneInput(byte[] input) { " + target.getValue()
+                            + " } }");
             Contest contest = new Contest(folder, source, GSON, Bench.CHECKOUT.resolve("examples/fuzz/corpus"));
             contest.prepare();
             List<Double> assay = new ArrayList<>();
@@ -36,7 +40,11 @@ public final class Throughput {
                 assay.add(contest.assay(seed, seconds + 2, "--depth", "false").perSecond());
                 jazzer.add(contest.jazzer(seed, seconds).perSecond());
             }
-            Bench.row(target.getKey(), Bench.median(assay), Bench.median(jazzer), Bench.median(assay) / Bench.median(jazzer));
+            Bench.row(
+                    target.getKey(),
+                    Bench.median(assay),
+                    Bench.median(jazzer),
+                    Bench.median(assay) / Bench.median(jazzer));
         }
     }
 }
