@@ -12,7 +12,12 @@ public sealed interface Node {
         return new UsageException(place(), cause);
     }
 
-    record Scalar(String text, String place) implements Node {}
+    /** Quotes are all that tells the text "1" from the number, where no key gives the type. */
+    record Scalar(String text, String place, boolean quoted) implements Node {
+        public Scalar(String text, String place) {
+            this(text, place, false);
+        }
+    }
 
     record Sequence(List<Node> items, String place) implements Node {}
 

@@ -24,29 +24,38 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Turns YAML into nodes. It works from the parser's events, so that the limits hold before anything is built. */
 public final class Yaml {
     public static final int MAX_BYTES = 4 << 20;
-    private static final int MAX_DEPTH = 32;
-    private static final int MAX_VALUES = 1_000_000;
-    private static final LoadSettings SETTINGS = LoadSettings.builder()
-            .setCodePointLimit(MAX_BYTES)
-            .setBufferSize(1 << 16)
-            .build();
+    private static final Limits CONFIG = new Limits(MAX_BYTES, 32, 1_000_000);
+
+    /** The most that a document may hold. Each use of an alias counts the values that it stands for. */
+    public record Limits(int characters, int depth, int values) {}
 
     private record Anchored(Node node, long values) {}
 
     private final Iterator<Event> events;
     private final IntFunction<String> placeOfLine;
+    private final Limits limits;
     private final Map<String, Anchored> anchors = new HashMap<>();
     private long values;
 
-    private Yaml(String text, IntFunction<String> placeOfLine) {
-        this.events = new Parse(SETTINGS).parseString(text).iterator();
+    private Yaml(String text, IntFunction<String> placeOfLine, Limits limits) {
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(limits.characters())
+                .setBufferSize(1 << 16)
+                .build();
+        this.events = new Parse(settings).parseString(text).iterator();
+        this.limits = limits;
         this.placeOfLine = placeOfLine;
     }
 
     /** Reads one document. An empty one is an empty mapping. */
     public static Node parse(String text, IntFunction<String> placeOfLine) {
+        return parse(text, placeOfLine, CONFIG);
+    }
+
+    /** The same, for a document that may be larger than a config. */
+    public static Node parse(String text, IntFunction<String> placeOfLine, Limits limits) {
         try {
-            return new Yaml(text, placeOfLine).document();
+            return new Yaml(text, placeOfLine, limits).document();
         } catch (MarkedYamlEngineException e) {
             int begun = line(e.getContextMark());
             int line = line(e.getProblemMark());
@@ -84,8 +93,8 @@ public final class Yaml {
 
     private Node node(Event event, int depth) {
         String place = place(event);
-        if (depth > MAX_DEPTH) {
-            throw new UsageException(place, "nested deeper than the limit of " + MAX_DEPTH + " levels");
+        if (depth > limits.depth()) {
+            throw new UsageException(place, "nested deeper than the limit of " + limits.depth() + " levels");
         }
         if (event instanceof AliasEvent alias) {
             Anchored target = anchors.get(alias.getAlias().getValue());
@@ -98,7 +107,7 @@ public final class Yaml {
         long before = values;
         count(1, place);
         Node node = event instanceof ScalarEvent scalar
-                ? new Node.Scalar(scalar.getValue(), place)
+                ? new Node.Scalar(scalar.getValue(), place, !scalar.isPlain())
                 : event.getEventId() == Event.ID.SequenceStart ? sequence(place, depth) : mapping(place, depth);
         ((NodeEvent) event)
                 .getAnchor()
@@ -144,9 +153,9 @@ public final class Yaml {
 
     private void count(long more, String place) {
         values += more;
-        if (values > MAX_VALUES) {
+        if (values > limits.values()) {
             throw new UsageException(
-                    place, "more than the limit of " + Figures.count(MAX_VALUES, "value") + ", counting aliases");
+                    place, "more than the limit of " + Figures.count(limits.values(), "value") + ", counting aliases");
         }
     }
 
