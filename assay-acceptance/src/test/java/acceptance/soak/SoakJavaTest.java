@@ -1,0 +1,260 @@
+package acceptance.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Jupiter;
+import dev.assay.experiment.Fault;
+import dev.assay.internal.result.ControlResult;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import dev.assay.soak.Churn;
+import dev.assay.soak.Soak;
+import example.soak.Outbox;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SoakJavaTest {
+    @TempDir
+    Path temp;
+
+    static class Heap {
+        record Ticket(int number) {}
+
+        private final List<Ticket> tickets = new ArrayList<>();
+
+        @AssayTest
+        void sound(Assay assay) {
+            assay.check(Soak.of(() -> 6 * tickets.size()).cycles(2_000));
+        }
+
+        @AssayTest
+        void leaks(Assay assay) {
+            assay.check(Soak.of(() -> tickets.add(new Ticket(1))).overtime(Duration.ZERO));
+        }
+
+        @AssayTest
+        void needsItsOwnJvm(Assay assay) {
+            assertThat(System.getenv("ASSAY_WORKER_TOKEN"))
+                    .as("a port is taken")
+                    .isNull();
+            assay.check(Soak.of(() -> {}).overtime(Duration.ZERO));
+        }
+
+        @AssayTest
+        void gaugeGrows(Assay assay) {
+            AtomicLong handles = new AtomicLong();
+            assay.check(Soak.of(handles::incrementAndGet)
+                    .gauge("handles", handles::get)
+                    .overtime(Duration.ZERO)
+                    .inPlace());
+        }
+    }
+
+    /** These end at a finding or need no heap of their own, so they save the time of a worker. */
+    static class Settles {
+        private static void check(Assay assay, Soak soak) {
+            assay.check(soak.cycles(12).overtime(Duration.ZERO).inPlace());
+        }
+
+        @AssayTest
+        void futureHangs(Assay assay) {
+            check(
+                    assay,
+                    Soak.settling(cycle -> cycle.register(
+                                    cycle.number() < 7
+                                            ? CompletableFuture.completedFuture(1)
+                                            : new CompletableFuture<>()))
+                            .settleWithin(Duration.ofMillis(50)));
+        }
+
+        @AssayTest
+        void futureFails(Assay assay) {
+            check(
+                    assay,
+                    Soak.settling(cycle -> cycle.register(CompletableFuture.failedFuture(
+                                    cycle.number() < 3 ? new EOFException() : new IllegalStateException("closed"))))
+                            .allowing(IOException.class));
+        }
+
+        @AssayTest
+        void permitIsLost(Assay assay) {
+            Semaphore permits = new Semaphore(100);
+            check(
+                    assay,
+                    Soak.of(() -> permits.acquire())
+                            .returnsEachCycle("permits", permits::availablePermits)
+                            .settleWithin(Duration.ofMillis(50)));
+        }
+
+        @AssayTest
+        void queueIsLeftFull(Assay assay) {
+            Deque<String> queue = new ArrayDeque<>();
+            check(
+                    assay,
+                    Soak.of(() -> queue.add("job"))
+                            .returnsAtEnd("queue", queue::size)
+                            .settleWithin(Duration.ofMillis(50)));
+        }
+
+        @AssayTest
+        void cycleThrows(Assay assay) {
+            check(assay, Soak.of(() -> Integer.parseInt("x")));
+        }
+
+        @AssayTest
+        void cycleHangs(Assay assay) {
+            check(assay, Soak.of(() -> new CountDownLatch(1).await()).cycleTimeout(Duration.ofMillis(100)));
+        }
+
+        @AssayTest
+        void registersNothing(Assay assay) {
+            check(assay, Soak.settling(cycle -> {}));
+        }
+
+        @AssayTest
+        void alwaysThrows(Assay assay) {
+            check(assay, Soak.of(() -> Integer.parseInt("x")).allowing(NumberFormatException.class));
+        }
+    }
+
+    static class Churned {
+        @AssayTest
+        void reconnectsAndDrainsItsQueue(Assay assay) throws IOException {
+            try (ServerSocket server = Outbox.echoServer();
+                    Churn relay = Churn.to(server.getLocalSocketAddress());
+                    Outbox client = new Outbox(relay.address(), Outbox.Flaw.NONE)) {
+                assay.check(Soak.settling(cycle -> cycle.register(client.send()))
+                        .returnsEachCycle("queue", client::queued)
+                        .churn(relay)
+                        .reconnects()
+                        .cycles(200));
+            }
+        }
+
+        @AssayTest
+        void forgetsWhatWasInFlight(Assay assay) throws IOException {
+            check(assay, Outbox.Flaw.FORGETS_IN_FLIGHT);
+        }
+
+        @AssayTest
+        void neverReconnects(Assay assay) throws IOException {
+            check(assay, Outbox.Flaw.NEVER_RECONNECTS);
+        }
+
+        @AssayTest
+        void goesAroundTheRelay(Assay assay) throws IOException {
+            try (ServerSocket server = Outbox.echoServer();
+                    Churn relay = Churn.to(server.getLocalSocketAddress())) {
+                Settles.check(assay, Soak.of(() -> {}).churn(relay));
+            }
+        }
+
+        private static void check(Assay assay, Outbox.Flaw flaw) throws IOException {
+            try (ServerSocket server = Outbox.echoServer();
+                    Churn relay = Churn.to(server.getLocalSocketAddress());
+                    Outbox client = new Outbox(relay.address(), flaw)) {
+                client.send().join();
+                assay.check(Soak.settling(cycle -> IntStream.range(0, 5).forEach(n -> cycle.register(client.send())))
+                        .churn(relay)
+                        .reconnects()
+                        .settleWithin(Duration.ofSeconds(2))
+                        .inPlace());
+            }
+        }
+    }
+
+    @Test
+    void passesWithALeakPlantedInTheWorkerAndSaysWhatItWouldCatch() {
+        Result result = Jupiter.method(temp, Heap.class, "sound").passed();
+        assertThat(result.summary()).contains("cycles; would catch one object retained every ");
+        assertThat(result.controls())
+                .singleElement()
+                .extracting(ControlResult::plantedIn)
+                .isEqualTo(Fault.Site.SUBJECT);
+        assertThat(result.measures().get("smallest_leak_bytes_per_cycle").doubleValue())
+                .isBetween(0.0, 0.25);
+    }
+
+    @Test
+    void namesTheClassItsGrowthAndThePathThatRetainsIt() {
+        SavedFinding finding =
+                Jupiter.method(temp, Heap.class, "leaks").failed().findings().get(0);
+        assertThat(finding.message()).endsWith("Heap$Ticket grows by 1 object (16 bytes) a cycle");
+        assertThat(finding.details().get("path")).contains("Heap.tickets\n-> java.util.ArrayList.elementData[]");
+    }
+
+    @Test
+    void runsInPlaceWithAnObservationControlWhenTheTestCannotBeEnteredAgain() {
+        Result result = Jupiter.method(temp, Heap.class, "needsItsOwnJvm").passed();
+        assertThat(result.notes().get(0)).contains("the test's own JVM", "a port is taken");
+        assertThat(result.controls().get(0).plantedIn()).isEqualTo(Fault.Site.OBSERVATION);
+    }
+
+    @Test
+    void aGaugeThatKeepsGrowingFails() {
+        assertThat(Jupiter.method(temp, Heap.class, "gaugeGrows").failed().summary())
+                .isEqualTo("the gauge 'handles' grows by 1 a cycle");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            futureHangs     | future 1 of cycle 7 was still not complete after 50 ms
+            futureFails     | future 1 of cycle 3 completed with java.lang.IllegalStateException: closed
+            permitIsLost    | the gauge 'permits' did not return to 100: it was 99, 50 ms after cycle 1
+            queueIsLeftFull | the gauge 'queue' did not return to 0: it was 12, 50 ms after cycle 12
+            cycleThrows     | cycle 1 failed: java.lang.NumberFormatException
+            cycleHangs      | cycle 1 was still running after 100 ms
+            """)
+    void whatDoesNotSettleIsAFinding(String method, String summary) {
+        assertThat(Jupiter.method(temp, Settles.class, method).failed().summary())
+                .startsWith(summary);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"registersNothing, no cycle registered a future", "alwaysThrows, every cycle threw an allowed error"})
+    void voidWhenTheCyclesDidNothingToJudge(String method, String summary) {
+        assertThat(Jupiter.method(temp, Settles.class, method).voided().summary())
+                .isEqualTo(summary);
+    }
+
+    @Test
+    void aSoundClientSurvivesHundredsOfOutages() {
+        Result result = Jupiter.method(temp, Churned.class, "reconnectsAndDrainsItsQueue")
+                .passed();
+        assertThat(result.measures().get("cuts").longValue()).isGreaterThanOrEqualTo(190);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"forgetsWhatWasInFlight, unsettled", "neverReconnects, no-reconnect"})
+    void churnFindsAFlawedClient(String method, String kind) {
+        assertThat(Jupiter.method(temp, Churned.class, method).failed().findings())
+                .extracting(SavedFinding::kind)
+                .containsExactly(kind);
+    }
+
+    @Test
+    void voidWhenTheClientDoesNotUseTheRelay() {
+        assertThat(Jupiter.method(temp, Churned.class, "goesAroundTheRelay")
+                        .voided()
+                        .summary())
+                .isEqualTo("churn never cut a connection");
+    }
+}

@@ -1,0 +1,171 @@
+package acceptance.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.experiment.Fault;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.result.ControlResult;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import dev.assay.soak.internal.SoakGate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SoakServiceTest {
+    private static final Path SERVER = Project.SUBJECTS.resolve("example/soak/server.py");
+
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() throws IOException {
+        Project.needs("python3");
+        project = new Project(temp);
+        Files.copy(SERVER, project.path("server.py"));
+    }
+
+    private Run soak(String run, String keys) {
+        return project.run("services:\n  api:\n    run: " + run + "\n    ready: tcp://127.0.0.1:${PORT}\n"
+                + "checks:\n  it:\n    gate: soak\n    service: api\n" + keys.indent(4));
+    }
+
+    private Run python(String path, String keys) {
+        return soak("[python3, server.py]", "url: http://127.0.0.1:${PORT}" + path + "\n" + keys);
+    }
+
+    private Run java(String path) {
+        return soak(
+                "[" + Project.JAVA + ", -cp, " + Project.SUBJECTS + ", example.soak.ItemServer]",
+                "url: http://127.0.0.1:${PORT}" + path + "\ncycles: 300");
+    }
+
+    @Test
+    void aSoundServicePassesWithGrowthAddedToItsSamples() {
+        Result result = project.run("""
+                services:
+                  api:
+                    run: python3 server.py
+                    ready: http://127.0.0.1:${PORT}/health
+
+                checks:
+                  api.soak:
+                    gate: soak
+                    service: api
+                    url: http://127.0.0.1:${PORT}/items
+                    cycles: 500
+                    max-growth: 10MiB
+                    long: {duration: 4h}
+                """).passed();
+        assertThat(result.summary()).contains("of resident memory a cycle, or one descriptor every");
+        assertThat(result.controls())
+                .hasSize(3)
+                .extracting(ControlResult::plantedIn)
+                .containsOnly(Fault.Site.OBSERVATION);
+    }
+
+    @Test
+    void aCacheThatFillsPastTheBudgetAndLevelsOffPasses() {
+        Result result = python("/cache", "cycles: 200\nmax-growth: 5MiB").passed();
+        assertThat(result.measures().get("cycles").longValue()).isGreaterThan(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/memory, 100, resident-memory",
+        "/descriptor, 40, descriptors",
+        "/thread, 40, threads",
+        "/child, 16, processes",
+        "/orphan, 16, processes"
+    })
+    void namesWhatGrows(String path, int cycles, String kind) {
+        Result result = python(path, "max-growth: 5MiB\ncycles: " + cycles).failed();
+        assertThat(result.findings().get(0).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/error, cycle 50 failed: the reply had status 503",
+        "/drop, cycle 50 failed: the connection closed before the reply was complete",
+        "/hang, cycle 50 was still running after 2 s",
+        "/exit, the service 'api' exited with status 7"
+    })
+    void aCycleThatFailsOrAServiceThatExitsIsAFinding(String path, String summary) {
+        assertThat(python(path, "cycle-timeout: 2s").failed().summary()).startsWith(summary);
+    }
+
+    @Test
+    void voidWhenTheBudgetIsLooserThanWhatItMustCatch() {
+        assertThat(python("/", "cycles: 40\nmust-catch: 1KiB").voided().advice().get(0))
+                .contains("lower 'max-growth'");
+    }
+
+    @Test
+    void voidWhenItRunsOutOfTime() {
+        assertThat(python("/", "cycles: 100000000\ntimeout: 1s").voided().summary())
+                .startsWith("it ran out of time");
+    }
+
+    @Test
+    void aJvmServiceIsAlsoJudgedByItsClasses() {
+        SavedFinding finding = java("/leak").failed().findings().get(0);
+        assertThat(finding.message()).startsWith("example.soak.ItemServer$Visit grows by 1 object");
+        assertThat(finding.details().get("path")).contains("ItemServer.visits");
+    }
+
+    @Test
+    void aJvmServiceThatIsWarmingUpPasses() {
+        assertThat(java("/").passed().summary()).contains("one object retained every");
+    }
+
+    @Test
+    void commandsServeAsCyclesAndGauges() {
+        project.write("jobs", "");
+        Result result = project.check("""
+                gate: soak
+                cycle: echo "$CYCLE" >> jobs
+                cycles: 12
+                overtime: 0s
+                gauges: {jobs: wc -l < jobs}
+                """).failed();
+        assertThat(result.summary()).isEqualTo("the gauge 'jobs' grows by 1 a cycle");
+    }
+
+    @Test
+    void aCommandThatFailsIsAFindingAndOneThatIsMissingIsVoid() {
+        assertThat(project.assay("soak", "--cycle", "test $CYCLE -lt 3")
+                        .failed()
+                        .summary())
+                .isEqualTo("cycle 3 failed: the command exited with status 1");
+        assertThat(project.assay("soak", "--cycle", "./missing").voided().summary())
+                .endsWith("is missing");
+    }
+
+    @Test
+    void voidWhenThereIsNoProcessToWatch() {
+        assertThat(project.assay("soak", "--cycle", "true", "--cycles", "12")
+                        .voided()
+                        .summary())
+                .isEqualTo("it watched no process");
+    }
+
+    @Test
+    void theHostRuleAppliesToTheUrl() {
+        Settings settings = Settings.NONE.with(SoakGate.URL, new Template("http://service.invalid/"));
+        assertThatThrownBy(() -> new SoakGate().validate(settings, new HostRule(Set.of())))
+                .hasMessageContaining("--allow-host");
+    }
+}

@@ -1,0 +1,159 @@
+package dev.assay.soak;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Check;
+import dev.assay.Command;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import dev.assay.soak.internal.SoakGate;
+import dev.assay.soak.internal.cycle.Gauge;
+import dev.assay.soak.internal.cycle.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
+
+/** A check that repeats a cycle and names what grows. */
+public final class Soak extends Check<Soak> {
+    /** A cycle that gives no value. */
+    public interface Action {
+        void run() throws Throwable;
+    }
+
+    /** A cycle that registers futures. */
+    public interface Body {
+        void run(Cycle cycle) throws Throwable;
+    }
+
+    private Soak(Settings settings) {
+        super(new SoakGate(), settings);
+    }
+
+    /** Watches the JVM that runs the cycle: its objects, threads, descriptors, direct memory and class loaders. */
+    public static Soak of(Action cycle) {
+        requireNonNull(cycle, "cycle");
+        return new Soak(Settings.NONE.with(Workload.BODY, turn -> cycle.run()));
+    }
+
+    /** The same for a cycle that gives a value, which is dropped. */
+    public static Soak of(Callable<?> cycle) {
+        requireNonNull(cycle, "cycle");
+        return new Soak(Settings.NONE.with(Workload.BODY, turn -> cycle.call()));
+    }
+
+    /** The same for a cycle that registers futures, each of which must complete. */
+    public static Soak settling(Body cycle) {
+        return new Soak(Settings.NONE.with(Workload.BODY, cycle).with(SoakGate.SETTLING, true));
+    }
+
+    /** Watches the {@link #service}, with one request on a new connection as the cycle. */
+    public static Soak url(String url) {
+        return new Soak(Settings.NONE.with(SoakGate.URL, new Template(url)));
+    }
+
+    /** Watches the {@link #service}, with a command as the cycle. */
+    public static Soak command(Command cycle) {
+        return new Soak(Settings.NONE.with(SoakGate.CYCLE, cycle));
+    }
+
+    /** How many cycles to run, warm-up included. More follow if something seems to grow, and for the control. */
+    public Soak cycles(long count) {
+        return copy(settingsOf(this).without(SoakGate.DURATION).with(SoakGate.CYCLES, count));
+    }
+
+    /** Runs for a time, in place of a number of cycles. */
+    public Soak duration(Duration time) {
+        return copy(settingsOf(this).without(SoakGate.CYCLES).with(SoakGate.DURATION, time));
+    }
+
+    /** How many cycles run before the first sample. */
+    public Soak warmUp(long cycles) {
+        return with(SoakGate.WARM_UP, cycles);
+    }
+
+    /** How much longer it may run to tell a leak from a cache that is still filling. */
+    public Soak overtime(Duration limit) {
+        return with(SoakGate.OVERTIME, limit);
+    }
+
+    /** A cycle that takes longer is a finding. */
+    public Soak cycleTimeout(Duration limit) {
+        return with(SoakGate.CYCLE_TIMEOUT, limit);
+    }
+
+    /** What a service's resident memory may gain after warm-up, in bytes. */
+    public Soak maxGrowth(long bytes) {
+        return with(SoakGate.MAX_GROWTH, bytes);
+    }
+
+    /** Makes the check void if a leak of this many bytes a cycle would still pass. */
+    public Soak mustCatch(long bytesPerCycle) {
+        return with(SoakGate.MUST_CATCH, bytesPerCycle);
+    }
+
+    /** A number that may level off, but must not keep growing. */
+    public Soak gauge(String name, LongSupplier gauge) {
+        return gauge(name, gauge, Gauge.Rule.DOES_NOT_GROW);
+    }
+
+    /** A number that must return, after each cycle, to what it was before the first. */
+    public Soak returnsEachCycle(String name, LongSupplier gauge) {
+        return gauge(name, gauge, Gauge.Rule.RETURNS_AFTER_EACH_CYCLE);
+    }
+
+    /** A number that must return, after the last planned cycle, to what it was before the first. */
+    public Soak returnsAtEnd(String name, LongSupplier gauge) {
+        return gauge(name, gauge, Gauge.Rule.RETURNS_AT_END);
+    }
+
+    /** How long futures have to complete, gauges to return, and a client to reconnect. */
+    public Soak settleWithin(Duration limit) {
+        return with(SoakGate.SETTLE_WITHIN, limit);
+    }
+
+    /** Lets a cycle throw, or a future complete with, this error or a subclass. Call it once for each. */
+    public Soak allowing(Class<? extends Throwable> error) {
+        return adding(Workload.ALLOWED, List.of(error));
+    }
+
+    /** Cuts the relay once in each cycle and restores it, on a seeded schedule. Settling starts once it is restored. */
+    public Soak churn(Churn relay) {
+        return with(Workload.CHURN, relay.route());
+    }
+
+    /** The longest that {@link #churn} keeps the relay cut. */
+    public Soak outage(Duration longest) {
+        return with(SoakGate.OUTAGE, longest);
+    }
+
+    /** Requires a new connection through the {@link #churn} relay after each outage. */
+    public Soak reconnects() {
+        return with(SoakGate.RECONNECTS, true);
+    }
+
+    /** Runs in the test's own JVM and not in a worker. The control is then planted in the samples. */
+    public Soak inPlace() {
+        return with(SoakGate.IN_PLACE, true);
+    }
+
+    /** Options for the worker JVM. */
+    public Soak jvmOptions(String... options) {
+        return adding(JavaKeys.JVM_OPTIONS, List.of(options));
+    }
+
+    /** Keeps the heap dump of a leak in the run folder. */
+    public Soak heapDump() {
+        return with(SoakGate.HEAP_DUMP, true);
+    }
+
+    @Override
+    protected Soak copy(Settings settings) {
+        return new Soak(settings);
+    }
+
+    private Soak gauge(String name, LongSupplier gauge, Gauge.Rule rule) {
+        return adding(Workload.GAUGES, List.of(new Gauge(name, gauge::getAsLong, rule)));
+    }
+}

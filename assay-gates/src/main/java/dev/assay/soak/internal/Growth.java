@@ -1,0 +1,129 @@
+package dev.assay.soak.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import dev.assay.soak.internal.trend.Kind;
+import dev.assay.soak.internal.trend.ResidentGrowth;
+import dev.assay.soak.internal.trend.Series;
+import dev.assay.soak.internal.trend.Survey;
+import dev.assay.soak.internal.trend.Timeline;
+import dev.assay.soak.internal.trend.Trend;
+import dev.assay.soak.internal.trend.Trend.Course;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Turns what grows into findings.
+ *
+ * @param maxGrowth the budget for resident memory
+ */
+record Growth(long maxGrowth) {
+    private static final int MOST_CLASSES = 5;
+    private static final int MOST_COMPANIONS = 6;
+
+    /**
+     * Where a run stands.
+     *
+     * @param open whether anything grows, or might
+     */
+    record Outlook(boolean open, boolean resourceGrows, boolean classGrows) {}
+
+    Outlook outlook(Timeline timeline, long plannedCycles) {
+        Survey survey = new Survey(timeline);
+        List<Series> growing = reported(survey);
+        boolean resident = resident(timeline, plannedCycles).isPresent();
+        return new Outlook(
+                resident || !survey.isAllLevel(),
+                resident || growing.stream().anyMatch(series -> !series.kind().isByClass()),
+                growing.stream().anyMatch(series -> series.kind().isByClass()));
+    }
+
+    /** One leak makes many classes grow. The user's own get a finding each; failing those, the largest of the JDK's. */
+    static List<Series> reported(Survey survey) {
+        List<Series> growing =
+                survey.on(Course.GROWING).stream().map(Trend::series).toList();
+        List<Series> classes =
+                growing.stream().filter(series -> series.kind().isByClass()).toList();
+        Stream<Series> leading = classes.stream().allMatch(Series::isJdkClass)
+                ? classes.stream().limit(1)
+                : classes.stream().filter(series -> !series.isJdkClass()).limit(MOST_CLASSES);
+        return Stream.concat(growing.stream().filter(series -> !series.kind().isByClass()), leading)
+                .toList();
+    }
+
+    List<Finding> findings(Observation seen, Survey survey) {
+        List<Series> reported = reported(survey);
+        List<Finding> findings = new ArrayList<>();
+        String companions = companions(survey, reported);
+        for (Trend trend : survey.on(Course.GROWING)) {
+            Series series = trend.series();
+            if (reported.contains(series)) {
+                Finding finding = Finding.of(kindOf(series), series.name(), describe(trend, survey));
+                Observation.Clue clue = seen.clues().get(series);
+                finding = clue == null ? finding : finding.detail(clue.label(), clue.text());
+                if (series.kind().isByClass()) {
+                    finding = finding.detail("with", companions);
+                    companions = "";
+                }
+                findings.add(finding);
+            }
+        }
+        resident(seen.timeline(), seen.plannedCycles()).ifPresent(findings::add);
+        return findings;
+    }
+
+    static String kindOf(Series series) {
+        return series.kind().isByClass() ? "retained" : Text.word(series.kind());
+    }
+
+    static String describe(Trend trend, Survey survey) {
+        Series series = trend.series();
+        String rate = Figures.number(trend.perCycle());
+        return series
+                + switch (series.kind()) {
+                    case OBJECTS ->
+                        " grows by " + rate + (rate.equals("1") ? " object (" : " objects (")
+                                + bytes(survey.bytesPerCycle(trend)) + ")";
+                    case BYTES, DIRECT_MEMORY -> " grows by " + bytes(trend.perCycle());
+                    case GAUGE -> " grows by " + rate;
+                    default -> " grow by " + rate;
+                }
+                + " a cycle";
+    }
+
+    static String bytes(double bytes) {
+        return bytes < 100 && !Figures.number(bytes).equals("1")
+                ? Figures.number(bytes) + " bytes"
+                : Figures.bytes(Math.round(bytes));
+    }
+
+    private Optional<Finding> resident(Timeline timeline, long plannedCycles) {
+        if (!timeline.has(Kind.RESIDENT_MEMORY)) {
+            return Optional.empty();
+        }
+        ResidentGrowth gained = ResidentGrowth.of(timeline, plannedCycles);
+        String message = "resident memory grew by " + bytes(gained.bytes()) + " (" + bytes(gained.perCycle())
+                + " a cycle), more than the " + Figures.bytes(maxGrowth) + " allowed";
+        return Optional.of(Finding.of(kindOf(Series.of(Kind.RESIDENT_MEMORY)), "", message))
+                .filter(finding -> gained.bytes() > maxGrowth);
+    }
+
+    private static String companions(Survey survey, List<Series> reported) {
+        Set<String> named = reported.stream().map(Series::name).collect(Collectors.toCollection(HashSet::new));
+        List<String> others = new ArrayList<>();
+        for (Trend trend : survey.on(Course.GROWING)) {
+            if (trend.series().kind().isByClass()
+                    && named.add(trend.series().name())
+                    && others.size() < MOST_COMPANIONS) {
+                others.add(describe(trend, survey));
+            }
+        }
+        return String.join("\n", others);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.assay.soak.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Context;
+import dev.assay.soak.internal.cycle.Halted;
+import dev.assay.soak.internal.cycle.Span;
+import dev.assay.soak.internal.cycle.Tally;
+import dev.assay.soak.internal.specimen.Planted;
+import dev.assay.soak.internal.specimen.Specimen;
+import dev.assay.soak.internal.specimen.WorkerJvm;
+import dev.assay.soak.internal.trend.Series;
+import dev.assay.soak.internal.trend.Survey;
+import dev.assay.soak.internal.trend.Timeline;
+import dev.assay.soak.internal.trend.Trend;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Soaks a specimen, and then plants a leak: in the subject if it has a worker, and otherwise in the samples. */
+final class SoakExperiment implements Experiment<Observation>, AutoCloseable {
+    private static final Duration CONTROL_TIME = Duration.ofMillis(500);
+    private static final long LEAST_CONTROL_CYCLES = 16;
+
+    private final Context context;
+    private final Specimen specimen;
+    private final Growth growth;
+    private final SoakJudge judge;
+    private final Soaking soaking;
+
+    SoakExperiment(Context context) throws IOException, InterruptedException {
+        List<String> notes = new ArrayList<>();
+        this.context = context;
+        this.specimen = new Specimens(context, notes::add).open();
+        this.growth = new Growth(context.settings().get(SoakGate.MAX_GROWTH));
+        this.judge = new SoakJudge(context.settings(), growth, List.copyOf(notes));
+        this.soaking = new Soaking(context, specimen, growth);
+    }
+
+    @Override
+    public Observation observe() throws IOException, InterruptedException {
+        Observation seen = soaking.observe();
+        Charts.of(seen.timeline()).forEach(context::exhibit);
+        return seen;
+    }
+
+    @Override
+    public Judgement judge(Observation seen) {
+        return judge.judge(seen);
+    }
+
+    @Override
+    public List<Control<Observation>> controls(Observation seen) {
+        if (seen.ending() instanceof Observation.Failed) {
+            throw new Inconclusive("a known finding ended the run early", "Mend it, so that the cycles can go on.");
+        }
+        if (specimen instanceof WorkerJvm worker) {
+            return List.of(Control.of(leakIn(worker, seen), "Check that 'jvm-options' leave the JVM able to collect."));
+        }
+        return Visibility.of(seen, growth.maxGrowth()).stream()
+                .map(visible -> Control.of(addedTo(seen, visible), "Its samples are too noisy. Raise 'cycles'."))
+                .toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        specimen.close();
+    }
+
+    /** As many cycles as were judged, unless they are slow, with the smallest leak that so many should show. */
+    private Fault<Observation> leakIn(WorkerJvm worker, Observation seen) {
+        double affordable = (double) seen.tally().cycles()
+                * CONTROL_TIME.toNanos()
+                / soaking.cycling().toNanos();
+        long cycles =
+                Math.max(LEAST_CONTROL_CYCLES, Math.min(new Survey(seen.timeline()).judgedCycles(), (long) affordable));
+        Visibility leak = new Visibility(Planted.SERIES, Trend.smallestVisible(Planted.SERIES, cycles));
+        return Fault.of(
+                leak.toString(),
+                Fault.Site.SUBJECT,
+                () -> Optional.of(seen.withTimeline(recordLeak(worker, seen.tally(), cycles, leak.perCycle()))),
+                findingOf(leak.series()));
+    }
+
+    private Timeline recordLeak(WorkerJvm worker, Tally before, long cycles, double perCycle)
+            throws IOException, InterruptedException {
+        // These are the second half of their run: the real cycles were its warm-up.
+        Recording recording = new Recording(context, worker, before, cycles);
+        try {
+            worker.plant(perCycle);
+            recording.sample();
+            recording.record(Span.of(cycles), Soaking.SAMPLES_PER_DOUBLING, context.timeLeft());
+        } catch (Halted halted) {
+            throw new Inconclusive(
+                    "the control could not run, as " + halted.getMessage(),
+                    "It runs more cycles after the planned ones. Make the cycle one that can always be repeated.");
+        }
+        return recording.timeline();
+    }
+
+    private static Fault<Observation> addedTo(Observation seen, Visibility leak) {
+        return Fault.of(
+                leak + ", added to the samples",
+                Fault.Site.OBSERVATION,
+                () -> Optional.of(seen.withTimeline(seen.timeline().withGrowth(leak.series(), leak.perCycle()))),
+                findingOf(leak.series()));
+    }
+
+    private static Predicate<Finding> findingOf(Series series) {
+        return Fault.ofKind(Growth.kindOf(series))
+                .and(finding -> finding.message().startsWith(series.toString()));
+    }
+}

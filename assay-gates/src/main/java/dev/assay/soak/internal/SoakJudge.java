@@ -1,0 +1,132 @@
+package dev.assay.soak.internal;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import dev.assay.soak.internal.cycle.Tally;
+import dev.assay.soak.internal.cycle.Workload;
+import dev.assay.soak.internal.trend.Kind;
+import dev.assay.soak.internal.trend.ResidentGrowth;
+import dev.assay.soak.internal.trend.Survey;
+import dev.assay.soak.internal.trend.Trend;
+import dev.assay.soak.internal.trend.Trend.Course;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Reads a run: what failed, what grows, and whether a clean run proves anything. */
+record SoakJudge(Settings settings, Growth growth, List<String> notes) {
+    Judgement judge(Observation seen) {
+        Survey survey = new Survey(seen.timeline());
+        List<Finding> grown = growth.findings(seen, survey);
+        Judgement judgement = measured(Judgement.of(summary(seen.tally())), seen, survey);
+        for (String note : notes) {
+            judgement = judgement.note(note);
+        }
+        if (seen.ending() instanceof Observation.Failed failed) {
+            // A run that broke off cannot tell a leak from warm-up, but growth may be why it broke.
+            String growing = grown.stream().map(Finding::message).collect(Collectors.joining("\n"));
+            return judgement.finding(failed.failure().finding().detail("so far", growing));
+        }
+        if (seen.ending() instanceof Observation.OutOfTime) {
+            judgement = judgement.doubt(
+                    "it ran out of time after " + Figures.count(seen.tally().cycles(), "cycle"),
+                    "Raise 'timeout', or lower 'cycles' or 'duration'.");
+        }
+        if (seen.ending() instanceof Observation.RanAway ranAway) {
+            judgement = judgement.doubt(
+                    "it was stopped early, having gained " + ranAway.gained(),
+                    "If that is a pool or a cache, set 'warm-up' to the cycles that fill it.");
+        }
+        judgement = doubtsOfSettling(judgement.findings(grown), seen.tally());
+        if (!survey.isLongEnough()) {
+            return judgement.doubt(
+                    Figures.count(seen.tally().cycles(), "cycle") + " cannot show a trend",
+                    "Run at least 10 cycles after warm-up.");
+        }
+        return sensitivity(grown.isEmpty() ? caveats(judgement, survey) : judgement, seen);
+    }
+
+    private static String summary(Tally tally) {
+        return Figures.count(tally.cycles(), "cycle")
+                + (tally.cuts() == 0 ? "" : ", " + Figures.count(tally.cuts(), "cut"))
+                + (tally.futures() == 0 ? "" : ", " + Figures.count(tally.futures(), "future") + " settled");
+    }
+
+    private Judgement measured(Judgement judgement, Observation seen, Survey survey) {
+        Tally tally = seen.tally();
+        Judgement measured = judgement.measure("cycles", tally.cycles());
+        if (settings.has(SoakGate.SETTLING)) {
+            measured = measured.measure("futures", tally.futures()).measure("allowed_errors", tally.excusedFutures());
+        }
+        if (settings.has(Workload.CHURN)) {
+            measured = measured.measure("cuts", tally.cuts());
+        }
+        if (seen.timeline().has(Kind.RESIDENT_MEMORY)) {
+            double gained =
+                    ResidentGrowth.of(seen.timeline(), seen.plannedCycles()).bytes();
+            measured = measured.measure("resident_growth_bytes", Math.round(gained));
+        }
+        if (seen.timeline().has(Kind.HEAP)) {
+            double leaked = survey.on(Course.GROWING).stream()
+                    .filter(trend -> trend.series().kind().isByClass())
+                    .collect(Collectors.toMap(trend -> trend.series().name(), survey::bytesPerCycle, Math::max))
+                    .values()
+                    .stream()
+                    .reduce(0.0, Double::sum);
+            measured = measured.measure("retained_bytes_per_cycle", leaked);
+        }
+        return measured;
+    }
+
+    private static Judgement doubtsOfSettling(Judgement judgement, Tally tally) {
+        if (tally.excusedCycles() == tally.cycles()) {
+            return judgement.doubt("every cycle threw an allowed error", "Make some cycles succeed.");
+        }
+        if (tally.futures() > 0 && tally.excusedFutures() == tally.futures()) {
+            return judgement.note("every future completed with an allowed error");
+        }
+        return judgement;
+    }
+
+    private static Judgement caveats(Judgement judgement, Survey survey) {
+        Judgement noted = judgement;
+        for (Trend trend : survey.on(Course.NOISY).stream().limit(2).toList()) {
+            noted = noted.note(trend.series() + " varied enough to hide a leak of "
+                    + Figures.number(trend.smallestVisible()) + " a cycle");
+        }
+        for (Trend trend : survey.on(Course.UNDECIDED).stream()
+                .filter(trend -> !trend.series().isJdkClass())
+                .limit(2)
+                .toList()) {
+            noted = noted.note(trend.series() + " rose late in the run, but not steadily; more cycles would tell");
+        }
+        return noted;
+    }
+
+    private Judgement sensitivity(Judgement judgement, Observation seen) {
+        if (settings.has(Workload.CHURN) && seen.tally().cuts() == 0) {
+            return judgement.doubt("churn never cut a connection", "Give the client the address of the Churn.");
+        }
+        if (settings.has(SoakGate.SETTLING) && seen.tally().futures() == 0) {
+            return judgement.doubt("no cycle registered a future", "Call register on the cycle, or use Soak.of.");
+        }
+        List<Visibility> visible = Visibility.of(seen, growth.maxGrowth());
+        if (visible.isEmpty()) {
+            return judgement.doubt(
+                    "it watched no process", "Name a 'service' to start, or the 'pid' of one that runs.");
+        }
+        Judgement sized = judgement.wouldCatch(
+                visible.stream().limit(2).map(Visibility::toString).collect(Collectors.joining(", or ")));
+        double smallest = visible.get(0).bytesPerCycle().orElse(Double.POSITIVE_INFINITY);
+        sized = sized.measure("smallest_leak_bytes_per_cycle", smallest);
+        Optional<Long> wanted = settings.find(SoakGate.MUST_CATCH).filter(bytes -> bytes < smallest);
+        return wanted.isEmpty()
+                ? sized
+                : sized.doubt(
+                        "the smallest leak that it would catch is " + visible.get(0),
+                        "You asked to catch " + Figures.bytes(wanted.get()) + " a cycle. Raise 'cycles'"
+                                + (seen.timeline().has(Kind.HEAP) ? "." : ", or lower 'max-growth'."));
+    }
+}

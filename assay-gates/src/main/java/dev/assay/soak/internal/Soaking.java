@@ -1,0 +1,117 @@
+package dev.assay.soak.internal;
+
+import dev.assay.internal.gate.Context;
+import dev.assay.soak.internal.cycle.Halted;
+import dev.assay.soak.internal.cycle.Span;
+import dev.assay.soak.internal.cycle.Tally;
+import dev.assay.soak.internal.specimen.Specimen;
+import dev.assay.soak.internal.trend.Series;
+import dev.assay.soak.internal.trend.Survey;
+import dev.assay.soak.internal.trend.Timeline;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The real run: warm-up, the planned cycles, and overtime for as long as a leak and a cache could both explain it. */
+final class Soaking {
+    static final int SAMPLES_PER_DOUBLING = 12;
+
+    /** In these, only the cycles count against overtime, so that slow sampling on a busy machine changes no verdict. */
+    private static final int SURE_DOUBLINGS = 3;
+
+    /** Time for work in the background to finish, before growth is held against the subject. */
+    private static final Duration REST = Duration.ofMillis(300);
+
+    private final Context context;
+    private final Specimen specimen;
+    private final Plan plan;
+    private final Growth growth;
+    private final Recording recording;
+    private final Clues clues;
+    private long plannedCycles;
+
+    Soaking(Context context, Specimen specimen, Growth growth) throws IOException {
+        this.context = context;
+        this.specimen = specimen;
+        this.plan = Plan.of(context.settings(), context.profile());
+        this.growth = growth;
+        this.recording = new Recording(context, specimen, Tally.NONE, 0);
+        this.clues = new Clues(context, specimen);
+    }
+
+    Observation observe() throws IOException, InterruptedException {
+        Observation.Ending ending;
+        try {
+            ending = soak();
+        } catch (Halted halted) {
+            ending = new Observation.Failed(halted.failure());
+        }
+        Timeline timeline = recording.timeline();
+        long planned = plannedCycles > 0 ? plannedCycles : recording.tally().cycles();
+        List<Series> growing = Growth.reported(new Survey(timeline));
+        Map<Series, Observation.Clue> found = ending instanceof Observation.Failed ? Map.of() : clues.to(growing);
+        return new Observation(timeline, planned, recording.tally(), ending, found);
+    }
+
+    Duration cycling() {
+        return recording.cycling();
+    }
+
+    private Observation.Ending soak() throws Halted, IOException, InterruptedException {
+        if (!recording.run(plan.warmUp())) {
+            return new Observation.OutOfTime();
+        }
+        recording.sample();
+        recording.guard();
+        if (!recording.record(plan.sampled(), plan.samples(), context.timeLeft())) {
+            return stopEarly();
+        }
+        plannedCycles = recording.tally().cycles();
+        specimen.settle();
+        if (overtime()) {
+            Thread.sleep(REST.toMillis());
+            recording.sample();
+        }
+        return new Observation.Completed();
+    }
+
+    /** A leak that is this fast can fall between two samples of the plan, so it gets a few of its own. */
+    private Observation.Ending stopEarly() throws Halted, IOException, InterruptedException {
+        Optional<String> runaway = recording.runaway();
+        if (runaway.isEmpty()) {
+            return new Observation.OutOfTime();
+        }
+        long cycles = Math.max(SAMPLES_PER_DOUBLING, recording.tally().cycles() / 2);
+        recording.record(Span.of(cycles), SAMPLES_PER_DOUBLING, context.timeLeft());
+        return new Observation.RanAway(runaway.get());
+    }
+
+    /** Gives whether something is still open at its end. */
+    private boolean overtime() throws Halted, IOException, InterruptedException {
+        Duration allowed = plan.overtimeAfter(recording.cycling());
+        Duration stopAt = recording.cycling().plus(allowed);
+        long deadline = System.nanoTime() + allowed.toNanos();
+        boolean ofService = SoakGate.isOfService(context.settings());
+        for (int doubling = 0; doubling < plan.doublings(); doubling++) {
+            Growth.Outlook outlook = growth.outlook(recording.timeline(), plannedCycles);
+            if (!outlook.open()) {
+                return false;
+            }
+            boolean late = doubling >= SURE_DOUBLINGS && System.nanoTime() - deadline > 0;
+            if (allowed.isZero() || late || (ofService && doubling > 0 && outlook.resourceGrows())) {
+                break;
+            }
+            if (outlook.classGrows()) {
+                clues.markHeap();
+            }
+            // Samples further apart would let the young generation of a service's JVM touch more memory.
+            int samples = ofService && doubling == 0 ? plan.samples() : SAMPLES_PER_DOUBLING;
+            if (!recording.record(Span.of(recording.tally().cycles()), samples, stopAt.minus(recording.cycling()))) {
+                break;
+            }
+        }
+        return true;
+    }
+}

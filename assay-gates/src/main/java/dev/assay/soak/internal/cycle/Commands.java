@@ -1,0 +1,55 @@
+package dev.assay.soak.internal.cycle;
+
+import dev.assay.Command;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Programs;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.settings.Quantities;
+import dev.assay.internal.text.Text;
+import dev.assay.soak.Soak;
+import java.time.Duration;
+import java.util.Map;
+
+/** Commands as cycles and as gauges. */
+public final class Commands {
+    private Commands() {}
+
+    /** It finds the number of the cycle in {@code CYCLE}. The watchdog bounds it. */
+    public static Soak.Body cycle(Context context, Command command) {
+        return cycle -> {
+            Launch launch = context.launch("cycle", command)
+                    .env(Map.of("CYCLE", Long.toString(cycle.number())))
+                    .timeout(context.timeout().multipliedBy(2));
+            Exit exit = context.run(launch);
+            if (cycle.number() == 1) {
+                Programs.requireStarted(context, launch, exit);
+            }
+            if (!exit.succeeded()) {
+                throw new Refusal("command", "the command " + exit.describe(), exit.lastWords());
+            }
+        };
+    }
+
+    public static Gauge gauge(Context context, String name, Command command, Gauge.Rule rule, Duration limit) {
+        return new Gauge(
+                name,
+                () -> number(name, context.run(context.launch("gauge", command).timeout(limit))),
+                rule);
+    }
+
+    private static long number(String gauge, Exit exit) {
+        String problem = "it " + exit.describe();
+        if (exit.succeeded()) {
+            try {
+                return Quantities.wholeNumber(Text.lastLines(exit.stdout(), 1));
+            } catch (IllegalArgumentException e) {
+                problem = e.getMessage();
+            }
+        }
+        throw new Inconclusive(
+                "the gauge '" + gauge + "' could not be read: " + problem,
+                "Make its command print a whole number on its last line.\n" + exit.lastWords());
+    }
+}

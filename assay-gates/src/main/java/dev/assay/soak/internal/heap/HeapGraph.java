@@ -1,0 +1,140 @@
+package dev.assay.soak.internal.heap;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.soak.internal.heap.Hprof.ClassDump;
+import dev.assay.soak.internal.heap.Hprof.Member;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The objects of a heap dump and their strong references. An object is a slot in a hash table of file offsets. */
+final class HeapGraph {
+    static final int NONE = -1;
+
+    /** Offsets from the tag of a record. */
+    private static final int TYPE_OR_LENGTH = 1 + Hprof.ID + 4;
+
+    private static final int ELEMENT_TYPE = TYPE_OR_LENGTH + 4;
+    private static final int CONTENT = TYPE_OR_LENGTH + Hprof.ID + 4;
+
+    private static final List<String> PRIMITIVE_ARRAYS = List.of(
+            "", "", "", "", "boolean[]", "char[]", "float[]", "double[]", "byte[]", "short[]", "int[]", "long[]");
+
+    interface Visitor {
+        void reference(Step step, int target);
+    }
+
+    private record Slot(Step step, int offset) {}
+
+    private final ByteBuffer bytes;
+    private final Hprof index;
+    private final int[] offsets;
+    private final int objects;
+    private final Map<Long, List<Slot>> layouts = new HashMap<>();
+
+    HeapGraph(ByteBuffer bytes) throws IOException {
+        this.bytes = bytes;
+        this.index = new Hprof(bytes);
+        int[] found = index.takeObjects();
+        this.objects = found.length;
+        this.offsets = new int[2 * found.length + 1];
+        for (int offset : found) {
+            offsets[slotFor(bytes.getLong(offset + 1))] = offset;
+        }
+    }
+
+    int slots() {
+        return offsets.length;
+    }
+
+    int objects() {
+        return objects;
+    }
+
+    List<Hprof.Root> roots() {
+        return index.roots();
+    }
+
+    int find(long id) {
+        int slot = id == 0 ? NONE : slotFor(id);
+        return slot == NONE || offsets[slot] == 0 ? NONE : slot;
+    }
+
+    String className(int object) {
+        int offset = offsets[object];
+        return switch (bytes.get(offset)) {
+            case Hprof.INSTANCE -> nameOf(bytes.getLong(offset + TYPE_OR_LENGTH));
+            case Hprof.OBJECT_ARRAY -> nameOf(bytes.getLong(offset + ELEMENT_TYPE));
+            case Hprof.PRIMITIVE_ARRAY -> PRIMITIVE_ARRAYS.get(bytes.get(offset + ELEMENT_TYPE));
+            default -> "java.lang.Class";
+        };
+    }
+
+    /** The number of elements of an array. */
+    int length(int array) {
+        return bytes.getInt(offsets[array] + TYPE_OR_LENGTH);
+    }
+
+    void visitReferences(int object, Visitor visitor) {
+        int offset = offsets[object];
+        int tag = bytes.get(offset);
+        if (tag == Hprof.INSTANCE) {
+            long type = bytes.getLong(offset + TYPE_OR_LENGTH);
+            for (Slot slot : layouts.computeIfAbsent(type, this::layout)) {
+                visit(slot.step(), bytes.getLong(offset + CONTENT + slot.offset()), visitor);
+            }
+            visit(Step.CLASS, type, visitor);
+        } else if (tag == Hprof.OBJECT_ARRAY) {
+            for (int element = 0; element < length(object); element++) {
+                visit(Step.ELEMENT, bytes.getLong(offset + CONTENT + element * Hprof.ID), visitor);
+            }
+        } else if (tag == Hprof.CLASS) {
+            ClassDump type = requireNonNull(index.classDump(bytes.getLong(offset + 1)));
+            for (Member field : type.statics()) {
+                visit(Step.ofStatic(type.name(), field.name()), field.value(), visitor);
+            }
+            visit(Step.LOADER, type.loader(), visitor);
+        }
+    }
+
+    private void visit(Step step, long id, Visitor visitor) {
+        int target = find(id);
+        if (target != NONE) {
+            visitor.reference(step, target);
+        }
+    }
+
+    /** An instance lists its own fields first, and then those of each class above it. */
+    private List<Slot> layout(long classId) {
+        List<Slot> slots = new ArrayList<>();
+        int offset = 0;
+        for (ClassDump type = index.classDump(classId); type != null; type = index.classDump(type.parent())) {
+            for (Member field : type.fields()) {
+                boolean weak = type.name().equals("java.lang.ref.Reference")
+                        && List.of("referent", "discovered").contains(field.name());
+                if (field.type() == Hprof.REFERENCE_TYPE && !weak) {
+                    slots.add(new Slot(Step.ofField(type.name(), field.name()), offset));
+                }
+                offset += Hprof.sizeOf(field.type());
+            }
+        }
+        return slots;
+    }
+
+    private String nameOf(long classId) {
+        ClassDump type = index.classDump(classId);
+        return type == null ? "?" : type.name();
+    }
+
+    private int slotFor(long id) {
+        int slot = (int) (((id * 0x9E3779B97F4A7C15L) >>> 33) % offsets.length);
+        while (offsets[slot] != 0 && bytes.getLong(offsets[slot] + 1) != id) {
+            slot = (slot + 1) % offsets.length;
+        }
+        return slot;
+    }
+}

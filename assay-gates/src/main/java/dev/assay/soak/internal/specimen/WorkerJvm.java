@@ -1,0 +1,146 @@
+package dev.assay.soak.internal.specimen;
+
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Exit;
+import dev.assay.internal.worker.Worker;
+import dev.assay.internal.worker.WorkerLost;
+import dev.assay.internal.worker.WorkerSpec;
+import dev.assay.soak.internal.cycle.Failure;
+import dev.assay.soak.internal.cycle.Halted;
+import dev.assay.soak.internal.cycle.Span;
+import dev.assay.soak.internal.cycle.Tally;
+import dev.assay.soak.internal.cycle.Terms;
+import dev.assay.soak.internal.trend.Kind;
+import dev.assay.soak.internal.trend.Level;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A JVM of its own, where nothing else disturbs the heap and a leak can be planted. */
+public final class WorkerJvm implements Specimen {
+    /** On top of the limits that the worker itself enforces, which give a better message. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
+    private static final Duration TIME_TO_SAMPLE = Duration.ofMinutes(5);
+    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
+
+    private static final List<String> OPTIONS = List.of(
+            // What a collection would clear under pressure is not retained.
+            "-XX:SoftRefLRUPolicyMSPerMB=0",
+            // Else dead space is left in place, and counted as arrays.
+            "-XX:MarkSweepDeadRatio=0",
+            // The optimising compiler goes on making objects of its own for much longer.
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+ExitOnOutOfMemoryError");
+
+    private final Worker worker;
+    private final Duration timeToRun;
+
+    private WorkerJvm(Worker worker, Terms terms) {
+        this.worker = worker;
+        this.timeToRun = terms.cycleTimeout()
+                .plus(terms.settleWithin().multipliedBy(2))
+                .plus(terms.outage())
+                .plus(GRACE);
+    }
+
+    /**
+     * Starts a worker for a named class, or else for the cycle of the calling test.
+     *
+     * @throws Inconclusive if it does not get as far as the cycle
+     */
+    public static WorkerJvm start(Context context, Optional<String> target, Terms terms)
+            throws IOException, InterruptedException {
+        WorkerSpec spec = WorkerSpec.of("soak", SoakJob.class, ClassPath.of(context))
+                .jvmOptions(options(context.settings().list(JavaKeys.JVM_OPTIONS)));
+        context.restartClock();
+        Worker worker = Worker.start(context, target.isPresent() ? spec.withoutReentry() : spec);
+        try {
+            worker.send(new Messages.Start(terms, target.orElse(null)));
+            worker.receive(Messages.Done.class, context.timeLeft());
+            context.restartClock();
+            return new WorkerJvm(worker, terms);
+        } catch (WorkerLost e) {
+            worker.close();
+            throw e.inconclusive();
+        } catch (Inconclusive e) {
+            worker.close();
+            throw e;
+        }
+    }
+
+    public void plant(double objectsPerCycle) throws Halted, InterruptedException {
+        ask(new Messages.Plant(objectsPerCycle), Messages.Done.class, TIME_TO_SAMPLE);
+    }
+
+    @Override
+    public Tally run(Span span) throws Halted, InterruptedException {
+        return ask(new Messages.Run(span), Tally.class, span.time().plus(timeToRun));
+    }
+
+    @Override
+    public void settle() throws Halted, InterruptedException {
+        ask(new Messages.Settle(), Messages.Done.class, timeToRun);
+    }
+
+    @Override
+    public List<Level> sample() throws Halted, InterruptedException {
+        return ask(new Messages.Sample(), Messages.Levels.class, TIME_TO_SAMPLE).levels();
+    }
+
+    @Override
+    public Footprint footprint() throws Halted, InterruptedException {
+        return ask(new Messages.Weigh(), Footprint.class, TIME_TO_SAMPLE);
+    }
+
+    @Override
+    public List<String> inventory(Kind kind) throws Halted, InterruptedException {
+        return ask(new Messages.Enumerate(kind), Messages.Names.class, TIME_TO_SAMPLE)
+                .names();
+    }
+
+    @Override
+    public void dumpHeap(Path file) throws Halted, InterruptedException {
+        ask(new Messages.Dump(file), Messages.Done.class, TIME_TO_SAMPLE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        worker.close();
+    }
+
+    private <T> T ask(Record request, Class<T> type, Duration limit) throws Halted, InterruptedException {
+        try {
+            worker.send(request);
+            Record answer = worker.receive(Record.class, limit);
+            if (answer instanceof Failure failure) {
+                throw new Halted(failure);
+            }
+            return type.cast(answer);
+        } catch (WorkerLost lost) {
+            if (lost.timedOut()) {
+                throw new Halted("timeout", "", "a cycle did not end, even when it was interrupted", "");
+            }
+            Exit exit = lost.exit();
+            throw new Halted("exit", "", "the JVM that ran the cycles " + exit.describe(), exit.lastWords());
+        }
+    }
+
+    /** The serial collector is the quickest to collect a small heap, but a JVM refuses to be given two. */
+    private static List<String> options(List<String> own) {
+        List<String> options = new ArrayList<>(OPTIONS);
+        String chosen = own + " " + System.getenv("JAVA_TOOL_OPTIONS") + " " + System.getenv("JDK_JAVA_OPTIONS");
+        if (!COLLECTOR.matcher(chosen).find()) {
+            options.add("-XX:+UseSerialGC");
+        }
+        options.addAll(own);
+        return options;
+    }
+}

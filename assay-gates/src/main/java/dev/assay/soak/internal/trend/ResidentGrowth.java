@@ -1,0 +1,26 @@
+package dev.assay.soak.internal.trend;
+
+/**
+ * What resident memory gained after warm-up. It has a budget, since allocators keep and return memory as they like.
+ *
+ * @param bytes over as many cycles as were planned, less the first tenth
+ */
+public record ResidentGrowth(double bytes, double cycles) {
+    /** In overtime the stretch that counts moves on, so a cache that has filled drops out of it and a leak does not. */
+    public static ResidentGrowth of(Timeline timeline, long plannedCycles) {
+        long budgeted = plannedCycles - plannedCycles / 10;
+        Curve run = timeline.curve(Series.of(Kind.RESIDENT_MEMORY)).until(2 * plannedCycles);
+        Curve counted = run.from(Math.min(run.lastCycle() - budgeted, run.lastCycle() / 2));
+        double cycles = Math.max(1, Math.min(budgeted, counted.span()));
+        return new ResidentGrowth(counted.rise() * cycles / Math.max(1, counted.span()), cycles);
+    }
+
+    public double perCycle() {
+        return bytes / cycles;
+    }
+
+    /** The further growth per cycle that would just exceed a budget. */
+    public double headroomPerCycle(long budget) {
+        return Math.max(0, budget - bytes + 2) / cycles;
+    }
+}

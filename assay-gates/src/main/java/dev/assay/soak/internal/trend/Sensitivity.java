@@ -1,0 +1,19 @@
+package dev.assay.soak.internal.trend;
+
+/** The smallest leak that a run could see, found by adding growth to its own samples until it is judged a leak. */
+public final class Sensitivity {
+    private static final double STEP = 1.25;
+
+    private Sensitivity() {}
+
+    /** Growth per cycle. Of things that are counted, one a cycle must be seen, so that is the most that this gives. */
+    public static double of(Series series, Timeline timeline) {
+        double most = series.kind() == Kind.GAUGE ? Integer.MAX_VALUE : 1;
+        Curve curve = timeline.curve(series);
+        double rate = Trend.of(series, curve).smallestVisible();
+        while (rate < most && Trend.of(series, curve.withGrowth(rate)).course() != Trend.Course.GROWING) {
+            rate *= STEP;
+        }
+        return Math.min(rate, most);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.assay.soak.internal.trend;
+
+import java.util.regex.Pattern;
+
+/**
+ * One level that is followed over a run.
+ *
+ * @param name of the class or the gauge, and otherwise empty
+ */
+public record Series(Kind kind, String name) {
+    private static final Pattern OF_THE_JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*|[a-z]+(\\[])+");
+
+    /** Fewer than these may be a pool or a table that is still finding its size. */
+    private static final double FEW = 8;
+
+    /** A JVM makes this many strings, method handles and the like for itself, as it links and compiles code. */
+    private static final double JVM_OWN = 200;
+
+    public static Series of(Kind kind) {
+        return new Series(kind, "");
+    }
+
+    public Level at(long value) {
+        return new Level(kind, name, value);
+    }
+
+    public boolean isJdkClass() {
+        return kind.isByClass() && OF_THE_JDK.matcher(name).matches();
+    }
+
+    /** Totals are not, nor the bytes of a class whose objects are all of one size: their parts say more. */
+    boolean isJudgedByTrend() {
+        return kind == Kind.BYTES ? name.endsWith("[]") : kind != Kind.HEAP && kind != Kind.RESIDENT_MEMORY;
+    }
+
+    /** The least growth over this many cycles that counts, however quiet the series is. */
+    double leastGrowth(long cycles) {
+        double half = cycles / 2.0;
+        if (kind.isInBytes()) {
+            return Math.max(256, half);
+        }
+        if (kind == Kind.UNCLOSED) {
+            return Math.max(FEW, cycles / 10.0);
+        }
+        return isJdkClass() ? Math.max(2 * FEW, Math.min(JVM_OWN, half)) : Math.max(2, Math.min(FEW, half));
+    }
+
+    @Override
+    public String toString() {
+        if (kind == Kind.GAUGE) {
+            return "the gauge '" + name + "'";
+        }
+        return kind.isByClass() ? name : kind.label();
+    }
+}

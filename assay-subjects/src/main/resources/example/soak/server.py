@@ -1,0 +1,47 @@
+"""A server on PORT. The path of a request chooses what it leaves behind."""
+
+import http.server
+import os
+import subprocess
+import threading
+
+kept = []
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    served = 0
+
+    def do_GET(self):
+        if self.path == "/kept":
+            return self.reply(200, str(len(kept)))
+        Handler.served += 1
+        late = Handler.served == 50
+        if self.path == "/memory" or (self.path == "/cache" and Handler.served < 150):
+            kept.append(b"x" * 100_000)
+        elif self.path == "/descriptor":
+            kept.append(open(os.devnull))
+        elif self.path == "/thread":
+            threading.Thread(target=threading.Event().wait, daemon=True).start()
+        elif self.path == "/child":
+            kept.append(subprocess.Popen(["sleep", "120"]))
+        elif self.path == "/orphan":
+            os.system("sleep 120 &")
+        elif self.path == "/exit" and late:
+            os._exit(7)
+        elif self.path == "/drop" and late:
+            return None
+        elif self.path == "/hang" and late:
+            threading.Event().wait(120)
+        return self.reply(503 if self.path == "/error" and late else 200, "ok")
+
+    def reply(self, status, text):
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(text)))
+        self.end_headers()
+        self.wfile.write(text.encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+http.server.ThreadingHTTPServer(("127.0.0.1", int(os.environ["PORT"])), Handler).serve_forever()
