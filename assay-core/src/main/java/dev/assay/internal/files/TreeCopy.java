@@ -1,5 +1,6 @@
 package dev.assay.internal.files;
 
+import dev.assay.internal.platform.Platform;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Figures;
 import java.io.IOException;
@@ -9,11 +10,13 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Copies a project so that work in the copy leaves the original alone. Times are kept, so builds stay incremental. */
 public final class TreeCopy extends SimpleFileVisitor<Path> {
     private static final long MAX_BYTES = 8L << 30;
+    private static final int LINKED_LEVELS = 3;
 
     private final Path from;
     private final Path to;
@@ -31,6 +34,25 @@ public final class TreeCopy extends SimpleFileVisitor<Path> {
         Path source = from.toRealPath();
         Files.walkFileTree(
                 source, new TreeCopy(source, Files.createDirectories(to).toRealPath(), leftOut));
+    }
+
+    /** Copies to a folder of this name below the scratch folder, with links that keep {@code ..} paths working. */
+    public static Path amongNeighbours(Path from, Path scratch, String name, Predicate<Path> leftOut)
+            throws IOException {
+        Path copy = scratch.resolve("up/".repeat(LINKED_LEVELS - 1)).resolve(name);
+        copy(from, copy, leftOut);
+        Path above = Platform.isWindows() ? null : from.toRealPath().getParent();
+        Path mirror = copy.getParent();
+        while (above != null && mirror != null && mirror.startsWith(scratch)) {
+            for (String neighbour : Objects.requireNonNullElse(above.toFile().list(), new String[0])) {
+                if (!Files.exists(mirror.resolve(neighbour))) {
+                    Files.createSymbolicLink(mirror.resolve(neighbour), above.resolve(neighbour));
+                }
+            }
+            above = above.getParent();
+            mirror = mirror.getParent();
+        }
+        return copy;
     }
 
     @Override

@@ -13,6 +13,8 @@ import java.util.Set;
 
 /** Plants the faults of one control, and has the experiment's own judge read each. */
 final class ControlRun<O> {
+    private static final int MAX_NOTE = 600;
+
     private final Experiment<O> experiment;
     private final Control<O> control;
     private final Set<String> realFindings;
@@ -47,6 +49,8 @@ final class ControlRun<O> {
         } else if (!satisfied) {
             evidence.add(new Doubt(
                     "caught " + tally(planted) + ", short of " + Figures.percent(required), control.remedy()));
+        } else if (control.share().isPresent() && !missed.isEmpty()) {
+            evidence.note("unnoticed: " + Text.shortened(String.join("; ", unnoticed), MAX_NOTE));
         }
     }
 

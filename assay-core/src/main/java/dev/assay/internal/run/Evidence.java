@@ -45,6 +45,10 @@ final class Evidence {
         reports.forEach(report -> add(report.finding()));
     }
 
+    void note(String note) {
+        judgement = judgement.map(real -> real.note(note));
+    }
+
     void waive(String reason) {
         waiver = Optional.of(reason);
     }

@@ -1,20 +1,82 @@
 package dev.assay.consumer.internal;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Command;
+import dev.assay.consumer.internal.maven.MavenInstallation;
+import dev.assay.consumer.internal.maven.MavenKeys;
 import dev.assay.experiment.Experiment;
-import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Types;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The keys of the consumer gate. */
 public final class ConsumerGate implements Gate {
+    public static final Key<Command> INSTALL = Key.of("install", Types.COMMAND, "Installs the package into `PREFIX`.")
+            .insteadOf(MavenKeys.PROJECT);
+    public static final Key<Command> USE = Key.of(
+            "use", Types.COMMAND, "Builds and runs a user of what is in `PREFIX`. Each run gets an empty `OUT`.");
+    public static final Key<Path> USER = Key.of(
+            "user", Types.PATH, "A folder in a fresh copy of which `use` and `must-fail` run, outside the tree.");
+    public static final Key<List<MustFail>> MUST_FAIL = Key.of(
+            "must-fail",
+            Types.listOf(MustFail.TYPE),
+            "Uses that must fail: each a `run` and the `message` that it prints.");
+    public static final Key<Integer> REMOVALS = Key.of(
+            "removals",
+            Types.integer(1, 100_000),
+            "How many installed files the control takes out: by default 12, or 2 under `maven`.");
+
+    private static final List<Key<?>> MAVEN_ONLY =
+            List.of(MavenKeys.OPTIONS, MavenKeys.SAMPLES, MavenKeys.MODULES, MavenKeys.PROVIDED, MavenKeys.IGNORE);
+
     @Override
     public Description describe() {
-        return new Description("consumer", "Not built yet.", "", List.of());
+        return new Description(
+                "consumer",
+                "Does the package work for its users, once it is installed away from its sources?",
+                "--maven .",
+                Stream.concat(
+                                Stream.of(MavenKeys.PROJECT, INSTALL, USE, USER, MUST_FAIL, REMOVALS),
+                                MAVEN_ONLY.stream())
+                        .toList());
+    }
+
+    @Override
+    public void validate(Settings settings, HostRule hosts) {
+        settings.requireOneOf(MavenKeys.PROJECT, INSTALL);
+        if (settings.map(CommonKeys.ENV).containsKey("PREFIX")) {
+            throw settings.error(
+                    CommonKeys.ENV, "PREFIX must stay Assay's own, since the control takes files out of it");
+        }
+        if (settings.has(INSTALL)) {
+            settings.get(USE);
+            MAVEN_ONLY.stream().filter(settings::has).findFirst().ifPresent(key -> {
+                throw settings.error(key, "'" + key + "' goes with 'maven', not with 'install'");
+            });
+        }
+    }
+
+    @Override
+    public Duration defaultTimeout(Settings settings, Profile profile) {
+        return Duration.ofMinutes(20);
     }
 
     @Override
     public Experiment<?> experiment(Context context) {
-        throw new Inconclusive("this gate is not built yet", "Use another gate.");
+        Path prefix = Path.of(requireNonNull(context.environment().get("PREFIX")));
+        Installation installation = context.settings().has(INSTALL)
+                ? new CommandInstallation(context, prefix)
+                : new MavenInstallation(context, prefix);
+        return new ConsumerExperiment(context, installation);
     }
 }

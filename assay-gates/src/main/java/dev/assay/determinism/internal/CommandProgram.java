@@ -2,8 +2,8 @@ package dev.assay.determinism.internal;
 
 import dev.assay.Command;
 import dev.assay.determinism.internal.output.Artifact;
-import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.OutFolders;
 import dev.assay.internal.gate.Programs;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Capture;
@@ -17,7 +17,6 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,15 +38,6 @@ final class CommandProgram implements Program {
         this.context = context;
         this.refusal = refusal;
         this.keepsStdout = !context.settings().get(DeterminismGate.IGNORE_STDOUT);
-    }
-
-    /** The check's variables for a run into another folder, since {@code env} may refer to {@code OUT}. */
-    static Map<String, String> variablesFor(Path out, Context context) {
-        Map<String, Template> users = context.settings().map(CommonKeys.ENV);
-        Map<String, String> handedOver = new HashMap<>(context.environment());
-        handedOver.keySet().removeAll(users.keySet());
-        handedOver.put("OUT", out.toString());
-        return Environment.of(handedOver, users).own();
     }
 
     @Override
@@ -79,7 +69,8 @@ final class CommandProgram implements Program {
                 context.settings().map(DeterminismGate.MODES).getOrDefault(job.mode(), Map.of());
         Capture stderr = new Capture(MAX_STDERR);
         Launch launch = context.launch(label, held(job.setting().umask()))
-                .env(Environment.of(variablesFor(job.out(), context), mode).own())
+                .env(Environment.of(OutFolders.variables(job.out(), context), mode)
+                        .own())
                 .env(job.setting().variables())
                 .in(job.setting().directory().orElse(context.directory()))
                 .timeout(limit)

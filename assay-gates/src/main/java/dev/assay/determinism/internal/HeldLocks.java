@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.Command;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.OutFolders;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Child;
 import dev.assay.internal.process.Exit;
@@ -42,9 +43,7 @@ final class HeldLocks implements AutoCloseable {
     void take(Settings shared, Path out) throws IOException, InterruptedException {
         Optional<Command> own = shared.find(SharedKeys.LOCK_HOLDER);
         if (own.isPresent()) {
-            hold(
-                    context.launch("lock-holder", own.get()).env(CommandProgram.variablesFor(out, context)),
-                    SILENT_HOLDER);
+            hold(context.launch("lock-holder", own.get()).env(OutFolders.variables(out, context)), SILENT_HOLDER);
             return;
         }
         for (String name : new LinkedHashSet<>(shared.list(SharedKeys.LOCK))) {

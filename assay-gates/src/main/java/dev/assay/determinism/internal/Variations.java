@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -28,8 +27,6 @@ final class Variations {
 
     /** Each has a decimal comma, and the first has its own rules for the letter i. */
     private static final List<String> LOCALES = List.of("tr_TR", "de_DE", "fr_FR");
-
-    private static final int LINKED_LEVELS = 3;
 
     private final Context context;
     private final List<String> notes = new ArrayList<>();
@@ -93,25 +90,10 @@ final class Variations {
         return new Setting("locale", "LC_ALL=" + full, variables, Optional.empty(), Optional.empty());
     }
 
-    /** A copy, since a program sees through a link. Links beside it keep paths that start with {@code ..} working. */
+    /** A copy, since a program sees through a link. */
     private Setting directory() throws IOException {
-        Path original = context.directory().toRealPath();
-        Path copy = context.scratch("directory").resolve("moved/".repeat(LINKED_LEVELS) + "elsewhere");
         Path logs = context.logs().toRealPath();
-        TreeCopy.copy(original, copy, logs::equals);
-        Path above = original.getParent();
-        Path mirror = copy.getParent();
-        for (int level = 0;
-                level < LINKED_LEVELS && above != null && mirror != null && !Platform.isWindows();
-                level++) {
-            for (String name : Objects.requireNonNullElse(above.toFile().list(), new String[0])) {
-                if (!Files.exists(mirror.resolve(name))) {
-                    Files.createSymbolicLink(mirror.resolve(name), above.resolve(name));
-                }
-            }
-            above = above.getParent();
-            mirror = mirror.getParent();
-        }
+        Path copy = TreeCopy.amongNeighbours(context.directory(), context.scratch("moved"), "elsewhere", logs::equals);
         return new Setting("directory", "a copy in another place", Map.of(), Optional.of(copy), Optional.empty());
     }
 

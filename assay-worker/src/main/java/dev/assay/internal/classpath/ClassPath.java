@@ -96,7 +96,7 @@ public final class ClassPath {
         return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     }
 
-    static List<Path> split(String joined) {
+    public static List<Path> split(String joined) {
         return Arrays.stream(joined.strip().split(File.pathSeparator))
                 .filter(entry -> !entry.isEmpty())
                 .map(entry -> Path.of(entry).toAbsolutePath().normalize())

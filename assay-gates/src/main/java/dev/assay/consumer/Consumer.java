@@ -1,0 +1,93 @@
+package dev.assay.consumer;
+
+import dev.assay.Check;
+import dev.assay.Command;
+import dev.assay.consumer.internal.ConsumerGate;
+import dev.assay.consumer.internal.MustFail;
+import dev.assay.consumer.internal.maven.MavenKeys;
+import dev.assay.internal.settings.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** A check that a package works for its users once it is installed. */
+public final class Consumer extends Check<Consumer> {
+    private Consumer(Settings settings) {
+        super(new ConsumerGate(), settings);
+    }
+
+    /** Stages the Maven project in this folder, then resolves and loads each module that it publishes. */
+    public static Consumer maven(Path project) {
+        return new Consumer(Settings.NONE.with(MavenKeys.PROJECT, project));
+    }
+
+    /** A command that installs the package into {@code PREFIX}. It needs a {@link #use}. */
+    public static Consumer install(Command install) {
+        return new Consumer(Settings.NONE.with(ConsumerGate.INSTALL, install));
+    }
+
+    /** Builds and runs a user of what is in {@code PREFIX}. Each run gets an empty {@code OUT}. */
+    public Consumer use(Command use) {
+        return with(ConsumerGate.USE, use);
+    }
+
+    /** A folder with the user's sources. Its commands then run in a fresh copy of it, outside the tree. */
+    public Consumer user(Path folder) {
+        return with(ConsumerGate.USER, folder);
+    }
+
+    /** A use that must fail, and print the message. */
+    public Consumer mustFail(Command use, String message) {
+        return adding(ConsumerGate.MUST_FAIL, List.of(new MustFail(use, message)));
+    }
+
+    /** How many installed files the control takes out, one at a time. */
+    public Consumer removals(int count) {
+        return with(ConsumerGate.REMOVALS, count);
+    }
+
+    /** Arguments for the build, such as {@code -Prelease}. */
+    public Consumer mavenOptions(String... options) {
+        return adding(MavenKeys.OPTIONS, List.of(options));
+    }
+
+    /** Java files or folders of them, each compiled against all the published modules and run. */
+    public Consumer samples(Path... samples) {
+        return adding(MavenKeys.SAMPLES, List.of(samples));
+    }
+
+    /** Samples that must need only this one module. */
+    public Consumer samples(String artifactId, Path... samples) {
+        return module(artifactId, module -> module.adding(MavenKeys.SAMPLES, List.of(samples)));
+    }
+
+    /** Pins the Java module name of a published jar. */
+    public Consumer moduleName(String artifactId, String name) {
+        return module(artifactId, module -> module.with(MavenKeys.NAME, name));
+    }
+
+    /** Pins the packages that a published jar exports. */
+    public Consumer exports(String artifactId, String... packages) {
+        return module(artifactId, module -> module.adding(MavenKeys.EXPORTS, List.of(packages)));
+    }
+
+    /** What the package's users are meant to bring themselves, each as {@code GROUP:ARTIFACT:VERSION}. */
+    public Consumer provided(String... coordinates) {
+        return adding(MavenKeys.PROVIDED, List.of(coordinates));
+    }
+
+    /** Classes or packages that are not loaded, and that may be missing. */
+    public Consumer ignore(String... names) {
+        return adding(MavenKeys.IGNORE, List.of(names));
+    }
+
+    @Override
+    protected Consumer copy(Settings settings) {
+        return new Consumer(settings);
+    }
+
+    private Consumer module(String artifactId, UnaryOperator<Settings> change) {
+        Settings module = settingsOf(this).map(MavenKeys.MODULES).getOrDefault(artifactId, Settings.NONE);
+        return putting(MavenKeys.MODULES, artifactId, change.apply(module));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.assay.consumer.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.experiment.Finding;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.text.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A package that the user's own command installs. */
+record CommandInstallation(Context context, Path prefix) implements Installation {
+    private static final int REMOVALS = 12;
+
+    /** The files in which build tools find a package's paths. */
+    private static final Pattern LOCATOR = Pattern.compile(".*\\.(cmake|pc|la|pth|egg-link)");
+
+    private static final int MAX_LOCATOR_BYTES = 1 << 20;
+
+    @Override
+    public Optional<Finding> install() throws IOException, InterruptedException {
+        Launch launch = context.launch("install", context.settings().get(ConsumerGate.INSTALL));
+        return Ran.requiringStart(launch, context).failure("install", "the install");
+    }
+
+    @Override
+    public List<Path> files() throws IOException {
+        if (!Files.isDirectory(prefix)) {
+            return List.of();
+        }
+        try (Stream<Path> paths = Files.walk(prefix)) {
+            return paths.filter(path -> !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** An install that points back at its sources works here, and nowhere else. */
+    @Override
+    public Usage inspect() throws IOException {
+        Path tree = context.directory().toRealPath();
+        List<String> pointing = new ArrayList<>();
+        for (Path file : files()) {
+            if (!prefix.startsWith(tree) && pointsInto(tree, file)) {
+                pointing.add(Folders.shown(file, prefix));
+            }
+        }
+        return pointing.isEmpty()
+                ? Usage.NONE
+                : Usage.noting("the install refers to the source tree, which its users will not have, in "
+                        + Text.shortened(String.join(", ", pointing), 400));
+    }
+
+    @Override
+    public int usualRemovals() {
+        return REMOVALS;
+    }
+
+    private static boolean pointsInto(Path tree, Path file) throws IOException {
+        if (Files.isSymbolicLink(file)) {
+            return Files.exists(file) && file.toRealPath().startsWith(tree);
+        }
+        return LOCATOR.matcher(file.toString()).matches()
+                && Files.size(file) <= MAX_LOCATOR_BYTES
+                && new String(Files.readAllBytes(file), UTF_8).contains(tree.toString());
+    }
+}

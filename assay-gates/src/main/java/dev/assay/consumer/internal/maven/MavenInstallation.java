@@ -1,0 +1,142 @@
+package dev.assay.consumer.internal.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.consumer.internal.Installation;
+import dev.assay.consumer.internal.Ran;
+import dev.assay.consumer.internal.Usage;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.files.TreeCopy;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.text.Figures;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds a copy of a Maven project into one scratch repository, and moves what it would publish to a second. That one
+ * holds nothing else that a stranger could not fetch.
+ */
+public final class MavenInstallation implements Installation {
+    private static final String HELP = "org.apache.maven.plugins:maven-help-plugin:3.5.2:";
+    private static final int REMOVALS = 2;
+
+    private final Context context;
+    private final Path prefix;
+    private final List<ReactorModule> published = new ArrayList<>();
+    private @Nullable Resolver resolver;
+
+    public MavenInstallation(Context context, Path prefix) {
+        this.context = context;
+        this.prefix = prefix;
+    }
+
+    @Override
+    public Optional<Finding> install() throws IOException, InterruptedException {
+        Mvn mvn = new Mvn(context, copyOfProject());
+        Path answers = context.scratch("answers");
+        Optional<Finding> unreadable = mvn.ask("modules", HELP + "effective-pom", "-Doutput=" + answers.resolve("pom"))
+                .failure("install", "reading the project");
+        if (unreadable.isPresent()) {
+            return unreadable;
+        }
+        List<ReactorModule> modules = ReactorModule.readAll(answers.resolve("pom"));
+        LocalRepository local = localRepository(mvn, answers.resolve("repository"));
+
+        context.progress("building " + Figures.count(modules.size(), "module"));
+        Path built = context.scratch("repository");
+        local.mirror(
+                built,
+                modules.stream()
+                        .map(module -> module.id().groupFolder().resolve(module.name()))
+                        .collect(Collectors.toSet()));
+        Optional<Finding> failure = mvn.build(built, "-DskipTests", "install").failure("install", "the build");
+        if (failure.isEmpty()) {
+            publish(modules, built, local);
+            resolver = new Resolver(context, mvn, prefix, published);
+        }
+        return failure;
+    }
+
+    @Override
+    public Path prefix() {
+        return prefix;
+    }
+
+    @Override
+    public List<Path> files() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (ReactorModule module : published) {
+            Folders.files(prefix.resolve(module.id().folder())).stream()
+                    .filter(file -> String.valueOf(file.getFileName()).startsWith(module.name() + "-"))
+                    .filter(file -> !file.toString().endsWith(".lastUpdated"))
+                    .forEach(files::add);
+        }
+        return files;
+    }
+
+    @Override
+    public Usage inspect() throws IOException, InterruptedException {
+        return new Inspection(context, published, requireNonNull(resolver).resolve()).run();
+    }
+
+    @Override
+    public int usualRemovals() {
+        return REMOVALS;
+    }
+
+    /** Without old build output, which could stand in for something that the build no longer makes. */
+    private Path copyOfProject() throws IOException {
+        Path given = context.directory()
+                .resolve(context.settings().get(MavenKeys.PROJECT))
+                .normalize();
+        Path project = given.endsWith("pom.xml") ? requireNonNull(given.getParent()) : given;
+        if (!Files.isRegularFile(project.resolve("pom.xml"))) {
+            throw new Inconclusive("there is no pom.xml in " + project, "Give 'maven' the project's folder.");
+        }
+        Path logs = context.logs().toRealPath();
+        return TreeCopy.amongNeighbours(
+                project,
+                context.scratch("project"),
+                String.valueOf(project.toRealPath().getFileName()),
+                path -> path.equals(logs) || (path.endsWith("target") && Files.exists(path.resolveSibling("pom.xml"))));
+    }
+
+    private static LocalRepository localRepository(Mvn mvn, Path answer) throws IOException, InterruptedException {
+        Ran ran =
+                mvn.ask("repository", HELP + "evaluate", "-Dexpression=settings.localRepository", "-Doutput=" + answer);
+        if (!ran.exit().succeeded()) {
+            throw new Inconclusive(
+                    "Maven did not name its local repository", ran.exit().lastWords());
+        }
+        return new LocalRepository(
+                mvn.project().resolve(new String(Files.readAllBytes(answer), Charset.defaultCharset()).strip()));
+    }
+
+    /** Where no module is deployed, another plugin does the uploading, and all that is installed counts. */
+    private void publish(List<ReactorModule> modules, Path built, LocalRepository local) throws IOException {
+        boolean anyDeployed = modules.stream().anyMatch(ReactorModule::isDeployed);
+        Set<Path> hidden = local.privateVersions(
+                modules.stream().map(module -> module.id().groupFolder()).collect(Collectors.toSet()));
+        modules.forEach(module -> hidden.add(module.id().folder()));
+        local.mirror(prefix, hidden);
+        for (ReactorModule module : modules) {
+            if ((module.isDeployed() || !anyDeployed)
+                    && Files.exists(built.resolve(module.id().file("pom")))) {
+                Path staged = prefix.resolve(module.id().folder());
+                Files.createDirectories(requireNonNull(staged.getParent()));
+                Files.move(built.resolve(module.id().folder()), staged);
+                published.add(module);
+            }
+        }
+    }
+}

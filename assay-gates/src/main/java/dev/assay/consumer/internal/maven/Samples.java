@@ -1,0 +1,96 @@
+package dev.assay.consumer.internal.maven;
+
+import dev.assay.consumer.internal.Ran;
+import dev.assay.consumer.internal.Usage;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.ClassFiles;
+import dev.assay.internal.classpath.ClassOutline;
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.files.Globs;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.process.Launch;
+import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Compiles the user's samples against what a user compiles with, and runs each main class with what a user runs with. */
+record Samples(Context context) {
+    /** Each file or folder is one program. */
+    Usage run(List<Path> patterns, Resolution.Jars jars) throws IOException, InterruptedException {
+        Usage usage = Usage.NONE;
+        for (Path pattern : patterns) {
+            List<Path> samples = Globs.matches(context.directory().resolve(pattern));
+            if (samples.isEmpty()) {
+                throw new Inconclusive("no sample is at " + pattern, "Correct 'samples'.");
+            }
+            for (Path sample : samples) {
+                usage = usage.and(Usage.counting("samples", 1)).and(run(sample, jars));
+            }
+        }
+        return usage;
+    }
+
+    private Usage run(Path sample, Resolution.Jars jars) throws IOException, InterruptedException {
+        String name = "the sample " + Folders.shown(sample, context.directory());
+        List<Path> sources = Folders.files(sample).stream()
+                .filter(file -> file.toString().endsWith(".java"))
+                .toList();
+        if (sources.isEmpty()) {
+            throw new Inconclusive(name + " holds no Java file", "Correct 'samples'.");
+        }
+        context.progress(name);
+        Path classes = context.scratch("sample");
+        boolean isModular = sources.stream().anyMatch(file -> file.endsWith("module-info.java"));
+        List<String> arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-d", classes.toString()));
+        arguments.addAll(path(classes, jars.compile(), isModular));
+        sources.forEach(source -> arguments.add(source.toString()));
+        Optional<Finding> failure = Ran.requiringStart(Jdk.JAVAC.launch("javac", arguments, context), context)
+                .failure("sample", "compiling " + name);
+        return failure.isPresent() ? Usage.of(failure) : runMains(name, classes, jars.runtime(), isModular);
+    }
+
+    private Usage runMains(String name, Path classes, List<Path> jars, boolean isModular)
+            throws IOException, InterruptedException {
+        List<String> mains = mainClasses(classes);
+        Usage usage =
+                mains.isEmpty() ? Usage.noting(name + " has no main method, so it was only compiled") : Usage.NONE;
+        for (String main : mains) {
+            List<String> arguments = new ArrayList<>(path(classes, jars, isModular));
+            arguments.addAll(
+                    isModular ? List.of("-ea", "--module", moduleIn(classes) + "/" + main) : List.of("-ea", main));
+            Launch launch = Jdk.JAVA.launch("sample", arguments, context).in(context.scratch("work"));
+            usage = usage.and(Usage.of(
+                    Ran.of(launch, context).failure("sample", mains.size() == 1 ? name : main + " of " + name)));
+        }
+        return usage;
+    }
+
+    private static List<String> path(Path classes, List<Path> jars, boolean isModular) {
+        List<Path> all = new ArrayList<>(isModular ? Descriptors.modulesAmong(jars) : jars);
+        all.add(0, classes);
+        return List.of(isModular ? "--module-path" : "--class-path", ClassPath.joined(all));
+    }
+
+    private static String moduleIn(Path classes) {
+        return ModuleFinder.of(classes).findAll().iterator().next().descriptor().name();
+    }
+
+    private static List<String> mainClasses(Path classes) throws IOException {
+        List<String> mains = new ArrayList<>();
+        try (ClassFiles files = ClassFiles.open(classes)) {
+            for (ClassFiles.Entry entry : files.entries()) {
+                if (ClassOutline.of(files.read(entry.path()))
+                        .filter(ClassOutline::hasMain)
+                        .isPresent()) {
+                    mains.add(entry.className());
+                }
+            }
+        }
+        return mains;
+    }
+}

@@ -1,0 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/greet-targets.cmake")
+if(greet_FIND_COMPONENTS)
+  set(greet_FOUND FALSE)
+  set(greet_NOT_FOUND_MESSAGE "greet has no component ${greet_FIND_COMPONENTS}")
+endif()

@@ -1,0 +1,4 @@
+#pragma once
+#include <greet/types.h>
+
+greeting greet(void);

@@ -1,0 +1,3 @@
+#include <greet/greet.h>
+
+greeting greet(void) { return "hello"; }
