@@ -36,8 +36,8 @@ public final class Throughput {
             List<Double> assay = new ArrayList<>();
             List<Double> jazzer = new ArrayList<>();
             for (int seed = 1; seed <= runs; seed++) {
-                // Jazzer runs a second past its limit, and its clock leaves out starting up.
-                assay.add(contest.assay(seed, seconds + 2, "--depth", "false").perSecond());
+                // libFuzzer runs a second past its limit.
+                assay.add(contest.assay(seed, seconds + 1, "--depth", "false").perSecond());
                 jazzer.add(contest.jazzer(seed, seconds).perSecond());
             }
             Bench.row(

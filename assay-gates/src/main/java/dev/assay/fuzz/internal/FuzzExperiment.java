@@ -80,7 +80,7 @@ final class FuzzExperiment implements Experiment<Harvest>, AutoCloseable {
         for (Doubt doubt : harvest.doubts()) {
             judgement = judgement.doubt(doubt.reason(), doubt.remedy());
         }
-        if (harvest.executions() == 0) {
+        if (harvest.executions() == 0 && harvest.doubts().isEmpty()) {
             return judgement.doubt(
                     "there is nothing to replay",
                     "Put inputs in 'corpus' or 'findings', or give 'runs' or a 'duration'.");

@@ -124,10 +124,10 @@ public final class Campaign {
                 budget.maxLength(),
                 context.seed(),
                 runs,
-                System.currentTimeMillis() + time.toMillis(),
+                time,
                 budget.hangLimit(),
                 budget.workers() > 1);
-        Swarm swarm = new Swarm(context, engine, triage, budget, plan);
+        Swarm swarm = new Swarm(context, engine, triage, budget, plan, available);
         swarm.run();
         if (budget.resumes()) {
             engine.minimise(corpus);
@@ -155,7 +155,7 @@ public final class Campaign {
 
     private void requireProgress(long executions) {
         if (executions == 0) {
-            doubts.add(new Doubt("the time ran out before the fuzzer had started", "Raise 'duration' or 'timeout'."));
+            doubts.add(new Doubt("the time ran out before the fuzzer had started", "Raise 'timeout'."));
         } else if (budget.duration().isEmpty() && executions < budget.runs().orElse(0) && triage.count() == 0) {
             doubts.add(new Doubt(
                     "only " + Figures.count(executions) + " of "

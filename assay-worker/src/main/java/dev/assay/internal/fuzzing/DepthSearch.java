@@ -69,12 +69,12 @@ final class DepthSearch {
     /** Goes on for as long as the hang limit is within reach, were the time to grow with the square of the size. */
     private void grow(Stretch from, long nanos, Stretch full) throws IOException, InterruptedException {
         double room = (double) full.times() / from.times();
-        if (room > 1 && nanos * room * room >= budget.hangLimit().toNanos() && hasTime()) {
+        if (room > 1 && nanos * room * room >= budget.hangLimit().toNanos()) {
             Stretch larger = from.repeated(Math.min(full.times(), from.times() * 2));
             Probe.Answer answer = run(larger, Probe.Stack.USUAL);
             if (answer.crash() != null) {
                 follow(larger, answer);
-            } else if (answer.nanos() > 2.8 * nanos) {
+            } else {
                 grow(larger, answer.nanos(), full);
             }
         }

@@ -14,7 +14,7 @@ public interface Mutation extends AutoCloseable {
      * @param corpus where new inputs go, shared with the other processes
      * @param seeds inputs to start from, which are only read
      * @param runs how many executions, counting those of the seeds
-     * @param endMillis when to stop, by the wall clock, since processes share no other
+     * @param time how long to go on, once it has started
      */
     record Plan(
             Path corpus,
@@ -23,7 +23,7 @@ public interface Mutation extends AutoCloseable {
             int maxLength,
             long seed,
             long runs,
-            long endMillis,
+            Duration time,
             Duration hangLimit,
             boolean shared) {
         /** The flags that mean the same to Jazzer and to a native binary, ending with the folders. */
@@ -38,10 +38,6 @@ public interface Mutation extends AutoCloseable {
                     "-artifact_prefix=" + artifacts + File.separator,
                     corpus.toString(),
                     seeds.toString());
-        }
-
-        public Duration timeLeft() {
-            return Duration.ofMillis(endMillis - System.currentTimeMillis());
         }
     }
 

@@ -7,6 +7,7 @@ import dev.assay.internal.text.Figures;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,19 +32,19 @@ final class Swarm {
     private final Map<Mutation, Long> running = new LinkedHashMap<>();
     private final List<Point> coverage = new ArrayList<>();
     private final long started = System.nanoTime();
-    private long endMillis;
+    private long deadline;
     private long finishedExecutions;
     private int launches;
     private int fruitless;
     private int edges;
 
-    Swarm(Context context, Engine engine, Triage triage, Budget budget, Mutation.Plan whole) {
+    Swarm(Context context, Engine engine, Triage triage, Budget budget, Mutation.Plan whole, Duration latest) {
         this.context = context;
         this.engine = engine;
         this.triage = triage;
         this.budget = budget;
         this.whole = whole;
-        this.endMillis = whole.endMillis();
+        this.deadline = started + latest.toNanos();
     }
 
     void run() throws IOException, InterruptedException {
@@ -70,7 +71,11 @@ final class Swarm {
     }
 
     private void tend(Mutation mutation) throws IOException, InterruptedException {
-        if (System.currentTimeMillis() >= endMillis) {
+        if (mutation.executions() > 0) {
+            // The time counts from the first execution, so a slow start takes nothing from the search.
+            endWithin(whole.time());
+        }
+        if (timeLeft().isZero()) {
             mutation.stop();
         }
         int before = triage.count();
@@ -79,7 +84,7 @@ final class Swarm {
         }
         fruitless = triage.count() > before ? 0 : fruitless;
         if (budget.duration().isEmpty() && triage.hasNewDefects()) {
-            endMillis = Math.min(endMillis, System.currentTimeMillis() + AFTER_FIRST_DEFECT.toMillis());
+            endWithin(AFTER_FIRST_DEFECT);
         }
         record(mutation.coveredEdges());
         if (mutation.state() != Mutation.State.RUNNING) {
@@ -88,7 +93,9 @@ final class Swarm {
             long runsLeft = requireNonNull(running.remove(mutation)) - mutation.executions();
             boolean worthIt =
                     ++fruitless <= MAX_FRUITLESS_RESTARTS || budget.duration().isPresent();
-            if (mutation.state() == Mutation.State.DIED && worthIt && System.currentTimeMillis() < endMillis) {
+            if (mutation.state() == Mutation.State.DIED
+                    && worthIt
+                    && !timeLeft().isZero()) {
                 launch(runsLeft);
             }
         }
@@ -103,7 +110,7 @@ final class Swarm {
                     whole.maxLength(),
                     whole.seed() + launches++,
                     runs,
-                    endMillis,
+                    Collections.min(List.of(whole.time(), timeLeft())),
                     whole.hangLimit(),
                     whole.shared());
             running.put(engine.mutate(own), runs);
@@ -120,6 +127,16 @@ final class Swarm {
                 coverage.remove(index);
             }
         }
+    }
+
+    private void endWithin(Duration time) {
+        if (time.compareTo(timeLeft()) < 0) {
+            deadline = System.nanoTime() + time.toNanos();
+        }
+    }
+
+    private Duration timeLeft() {
+        return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
     }
 
     private double seconds() {

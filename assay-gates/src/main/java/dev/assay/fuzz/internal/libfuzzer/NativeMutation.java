@@ -30,7 +30,7 @@ final class NativeMutation implements Mutation {
         List<String> flags = new ArrayList<>(List.of(
                 "-print_final_stats=1",
                 "-runs=" + (plan.runs() > Integer.MAX_VALUE ? -1 : plan.runs()),
-                "-max_total_time=" + Math.max(1, plan.timeLeft().toSeconds()),
+                "-max_total_time=" + Math.max(1, plan.time().toSeconds()),
                 NativeEngine.timeoutFlag(plan.hangLimit())));
         flags.addAll(plan.flags(artifacts));
         this.process = engine.start("fuzz", flags, autopsy, Duration.ofDays(3650));

@@ -17,8 +17,7 @@ public final class FuzzJob implements Job {
         Messages.Setup setup = assignment.receive(Messages.Setup.class);
         Mutation.Plan plan = setup.plan();
         if (plan != null || setup.detectors()) {
-            Jazzer.install(
-                    assignment.instrumentation(), setup.subject(), setup.detectors(), plan == null ? 1 : plan.seed());
+            Jazzer.install(assignment.instrumentation(), setup.subject(), setup.detectors(), plan);
         }
         Wiring wiring = Wiring.install(assignment.instrumentation(), setup.subject(), plan == null);
         TargetSource source = Class.forName(setup.source())

@@ -42,12 +42,12 @@ final class FuzzLoop {
         this.guard.prepare(plan.hangLimit());
         this.repairs = target.repair().isPresent();
         this.audit = new CorpusAudit(plan.corpus(), plan.seeds());
-        Thread listener = new Thread(this::awaitStop, "assay-stop");
-        listener.setDaemon(true);
-        listener.start();
     }
 
     void execute(byte[] mutated) throws IOException {
+        if (board.executions() == 0) {
+            new Thread(this::awaitStop, "assay-stop").start();
+        }
         if (stopping || board.executions() >= plan.runs()) {
             finish();
         }
@@ -91,7 +91,7 @@ final class FuzzLoop {
     /** The engine may be busy reducing a crash when the time is up, so the worker keeps the time too. */
     private void awaitStop() {
         try {
-            assignment.poll(Messages.Stop.class, plan.timeLeft());
+            assignment.poll(Messages.Stop.class, plan.time());
         } catch (IOException | InterruptedException e) {
             System.err.println(e);
         }

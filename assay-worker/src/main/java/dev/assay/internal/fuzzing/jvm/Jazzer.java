@@ -8,6 +8,8 @@ import com.code_intelligence.jazzer.driver.LifecycleMethodsInvoker;
 import com.code_intelligence.jazzer.driver.Opt;
 import com.code_intelligence.jazzer.sanitizers.Constants;
 import dev.assay.internal.classpath.Subject;
+import dev.assay.internal.fuzzing.Mutation;
+import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** All that Assay knows of Jazzer's insides. It holds for the one version that Assay carries. */
 public final class Jazzer {
@@ -31,13 +34,14 @@ public final class Jazzer {
     }
 
     /** Makes Jazzer instrument the classes that load from now on. */
-    static void install(Instrumentation instrumentation, Subject subject, boolean detectors, long seed)
+    static void install(
+            Instrumentation instrumentation, Subject subject, boolean detectors, Mutation.@Nullable Plan plan)
             throws ReflectiveOperationException {
         // With this in hand, Jazzer need not start a second JVM to attach to this one.
         Class.forName(PACKAGE + "third_party.net.bytebuddy.agent.Installer")
                 .getMethod("premain", String.class, Instrumentation.class)
                 .invoke(null, "", instrumentation);
-        System.setProperty("jazzer.internal.seed", Integer.toUnsignedString((int) seed));
+        System.setProperty("jazzer.internal.seed", Integer.toUnsignedString(plan == null ? 1 : (int) plan.seed()));
         if (subject.named().isEmpty()) {
             List<String> tooling =
                     Subject.TOOLING.stream().map(prefix -> prefix + "**").toList();
@@ -51,12 +55,16 @@ public final class Jazzer {
             Opt.customHookIncludes.setIfDefault(named);
         }
         if (!detectors) {
-            // That one finds nothing itself; it helps inputs past regular expressions.
+            // That one only helps inputs past regular expressions. It costs a second, so a count of runs goes without.
+            boolean timed = plan != null && plan.runs() > Integer.MAX_VALUE;
             Opt.disabledHooks.setIfDefault(Constants.SANITIZER_HOOK_NAMES.stream()
-                    .filter(hook -> !hook.endsWith("RegexRoadblocks"))
+                    .filter(hook -> !(timed && hook.endsWith("RegexRoadblocks")))
                     .toList());
         }
+        ClassFileTransformer narrowing = new NarrowScan();
+        instrumentation.addTransformer(narrowing);
         AgentInstaller.install(true);
+        instrumentation.removeTransformer(narrowing);
     }
 
     /** Switches the detectors on, and gives what takes their latest report. */
