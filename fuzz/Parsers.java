@@ -1,0 +1,48 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.harness.internal.Protocol;
+import dev.assay.internal.config.ConfigFile;
+import dev.assay.internal.fuzzing.Dictionary;
+import dev.assay.internal.gate.Gates;
+import dev.assay.internal.process.Lines;
+import dev.assay.internal.report.ResultText;
+import dev.assay.internal.result.Report;
+import dev.assay.internal.text.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Fuzz targets for everything that Assay itself parses. */
+public final class Parsers {
+    private static final Gates GATES = new Gates();
+
+    public static void config(byte[] input) {
+        ConfigFile.parse(new String(input, UTF_8), "assay.yaml", Path.of("").toAbsolutePath(), GATES);
+    }
+
+    public static void tap(byte[] input) throws IOException {
+        output(Protocol.TAP, input);
+    }
+
+    public static void okFail(byte[] input) throws IOException {
+        output(Protocol.OK_FAIL, input);
+    }
+
+    public static void dictionary(byte[] input) {
+        Dictionary.parse(new String(input, UTF_8), "words");
+    }
+
+    /** A report that is accepted can be shown and written again. */
+    public static void report(byte[] input) throws IOException {
+        Report report = Json.read(new String(input, UTF_8), Report.class);
+        report.checks().forEach(ResultText::whole);
+        Json.line(report);
+    }
+
+    private static void output(Protocol protocol, byte[] input) throws IOException {
+        Protocol.Parser parser = protocol.parser();
+        try (Lines lines = new Lines(parser)) {
+            lines.write(input);
+        }
+        parser.finish();
+    }
+}
