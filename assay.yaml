@@ -31,6 +31,7 @@ checks:
     subject: [dev.assay.internal.text.Json, dev.assay.internal.report, dev.assay.internal.bundled.gson]
     allowing: java.io.IOException
     corpus: fuzz/corpus/report
+    findings: fuzz/findings/report
 
   parser.dictionary:
     <<: *parser

@@ -11,4 +11,8 @@ import java.util.List;
  * @param planted how many faults took effect
  * @param missed those that went unnoticed
  */
-public record ControlResult(String fault, Fault.Site plantedIn, boolean caught, int planted, List<String> missed) {}
+public record ControlResult(String fault, Fault.Site plantedIn, boolean caught, int planted, List<String> missed) {
+public ControlResult {
+Present.require(fault, plantedIn, missed);
+}
+}

@@ -13,7 +13,11 @@ public record Report(
         List<String> notRun) {
     public static final int FORMAT = 1;
 
-    public long count(Verdict wanted) {
+    public Report {
+Present.require(verdict, profile, started, checks, notRun);
+}
+
+public long count(Verdict wanted) {
         return checks.stream().filter(check -> check.verdict() == wanted).count();
     }
 }

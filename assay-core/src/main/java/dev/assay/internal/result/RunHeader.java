@@ -17,6 +17,10 @@ public record RunHeader(
         String started,
         @Nullable Invocation invocation) {
 
+public RunHeader {
+Present.require(owner, profile, started);
+}
+
     /**
      * Enough of a command line to define its checks again.
      *
@@ -30,5 +34,9 @@ public record RunHeader(
             @Nullable String file,
             @Nullable String gate,
             String name,
-            List<String> overrides) {}
+            List<String> overrides) {
+public Invocation {
+Present.require(directory, name, overrides, gate == null ? file : gate);
+}
+}
 }

@@ -16,4 +16,9 @@ public record SavedFinding(
         Map<String, String> details,
         @Nullable String input,
         String rerun,
-        @Nullable String known) {}
+        @Nullable String known) {
+
+public SavedFinding {
+Present.require(id, kind, message, details, rerun);
+}
+}

@@ -1,0 +1,87 @@
+package acceptance.project;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Project;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.files.Globs;
+import dev.assay.internal.gate.Gate;
+import dev.assay.internal.gate.Gates;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses ASSAY = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("/bundled/") && !location.contains("/test-classes/"))
+            .importPackages("dev.assay");
+
+    private static String[] gatePackages(Predicate<String> wanted) {
+        return new Gates().all().stream().map(Gate::name).filter(wanted).map(name -> "dev.assay." + name + "..").toArray(String[]::new);
+    }
+
+    @Test
+    void nothingButAGateItselfDependsOnIt() {
+        for (Gate gate : new Gates().all()) {
+            String[] own = gatePackages(gate.name()::equals);
+            noClasses().that().resideOutsideOfPackages(own).should().dependOnClassesThat().resideInAnyPackage(own).check(ASSAY);
+        }
+    }
+
+    @Test
+    void onlyTheRunnerGivesVerdicts() {
+        noClasses().that().resideInAnyPackage(gatePackages(name -> true))
+                .should().dependOnClassesThat().belongToAnyOf(Verdict.class, Result.class, RunFolder.class).check(ASSAY);
+    }
+
+    @Test
+    void onlyTheLauncherStartsProcesses() {
+        noClasses().that().resideOutsideOfPackages("dev.assay.internal.process", "dev.assay.internal.platform")
+                .should().dependOnClassesThat().belongToAnyOf(ProcessBuilder.class).check(ASSAY);
+    }
+
+    @Test
+    void noStaticIsMutableUnlessInstrumentedCodeNeedsIt() {
+        fields().that().areStatic().and().areDeclaredInClassesThat().haveNameNotMatching(".*\\.(Tripwire|Probes)")
+                .should().beFinal().check(ASSAY);
+    }
+
+    @Test
+    void thePublicApiShowsOnlyItsOwnTypesAndTheJdks() {
+        List<String> leaks = ASSAY.stream()
+                .filter(type -> isApi(type) && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(type -> type.getCodeUnits().stream())
+                .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC) && !unit.getModifiers().contains(JavaModifier.SYNTHETIC))
+                .filter(unit -> unit.getAllInvolvedRawTypes().stream().map(JavaClass::getBaseComponentType)
+                        .anyMatch(type -> !type.isPrimitive() && !type.getPackageName().matches("javax?\\..*") && !isApi(type)))
+                .map(JavaCodeUnit::getFullName)
+                .toList();
+        assertThat(leaks).isEmpty();
+    }
+
+    @Test
+    void everyPackageIsNullMarkedAndNamedForWhatItDoes() throws IOException {
+        for (Path root : Globs.matches(Project.CHECKOUT, "assay-*/src/main/java")) {
+            assertThat(Folders.files(root).stream().map(Path::getParent).distinct()).allSatisfy(folder -> {
+                assertThat(folder.resolve("package-info.java")).content().contains("@NullMarked");
+                assertThat(folder.getFileName().toString()).doesNotMatch("utils?|common|helpers?|managers?|impl");
+            });
+        }
+    }
+
+    private static boolean isApi(JavaClass type) {
+        return type.getPackageName().startsWith("dev.assay") && !type.getPackageName().contains(".internal");
+    }
+}
