@@ -29,33 +29,60 @@ class ArchitectureTest {
             .importPackages("dev.assay");
 
     private static String[] gatePackages(Predicate<String> wanted) {
-        return new Gates().all().stream().map(Gate::name).filter(wanted).map(name -> "dev.assay." + name + "..").toArray(String[]::new);
+        return new Gates()
+                .all().stream()
+                        .map(Gate::name)
+                        .filter(wanted)
+                        .map(name -> "dev.assay." + name + "..")
+                        .toArray(String[]::new);
     }
 
     @Test
     void nothingButAGateItselfDependsOnIt() {
         for (Gate gate : new Gates().all()) {
             String[] own = gatePackages(gate.name()::equals);
-            noClasses().that().resideOutsideOfPackages(own).should().dependOnClassesThat().resideInAnyPackage(own).check(ASSAY);
+            noClasses()
+                    .that()
+                    .resideOutsideOfPackages(own)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(own)
+                    .check(ASSAY);
         }
     }
 
     @Test
     void onlyTheRunnerGivesVerdicts() {
-        noClasses().that().resideInAnyPackage(gatePackages(name -> true))
-                .should().dependOnClassesThat().belongToAnyOf(Verdict.class, Result.class, RunFolder.class).check(ASSAY);
+        noClasses()
+                .that()
+                .resideInAnyPackage(gatePackages(name -> true))
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Verdict.class, Result.class, RunFolder.class)
+                .check(ASSAY);
     }
 
     @Test
     void onlyTheLauncherStartsProcesses() {
-        noClasses().that().resideOutsideOfPackages("dev.assay.internal.process", "dev.assay.internal.platform")
-                .should().dependOnClassesThat().belongToAnyOf(ProcessBuilder.class).check(ASSAY);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.assay.internal.process", "dev.assay.internal.platform")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ProcessBuilder.class)
+                .check(ASSAY);
     }
 
     @Test
     void noStaticIsMutableUnlessInstrumentedCodeNeedsIt() {
-        fields().that().areStatic().and().areDeclaredInClassesThat().haveNameNotMatching(".*\\.(Tripwire|Probes)")
-                .should().beFinal().check(ASSAY);
+        fields().that()
+                .areStatic()
+                .and()
+                .areDeclaredInClassesThat()
+                .haveNameNotMatching(".*\\.(Tripwire|Probes)")
+                .should()
+                .beFinal()
+                .check(ASSAY);
     }
 
     @Test
@@ -63,9 +90,12 @@ class ArchitectureTest {
         List<String> leaks = ASSAY.stream()
                 .filter(type -> isApi(type) && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .flatMap(type -> type.getCodeUnits().stream())
-                .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC) && !unit.getModifiers().contains(JavaModifier.SYNTHETIC))
-                .filter(unit -> unit.getAllInvolvedRawTypes().stream().map(JavaClass::getBaseComponentType)
-                        .anyMatch(type -> !type.isPrimitive() && !type.getPackageName().matches("javax?\\..*") && !isApi(type)))
+                .filter(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC)
+                        && !unit.getModifiers().contains(JavaModifier.SYNTHETIC))
+                .filter(unit -> unit.getAllInvolvedRawTypes().stream()
+                        .map(JavaClass::getBaseComponentType)
+                        .anyMatch(type ->
+                                !type.isPrimitive() && !type.getPackageName().matches("javax?\\..*") && !isApi(type)))
                 .map(JavaCodeUnit::getFullName)
                 .toList();
         assertThat(leaks).isEmpty();
@@ -74,14 +104,19 @@ class ArchitectureTest {
     @Test
     void everyPackageIsNullMarkedAndNamedForWhatItDoes() throws IOException {
         for (Path root : Globs.matches(Project.CHECKOUT, "assay-*/src/main/java")) {
-            assertThat(Folders.files(root).stream().map(Path::getParent).distinct()).allSatisfy(folder -> {
-                assertThat(folder.resolve("package-info.java")).content().contains("@NullMarked");
-                assertThat(folder.getFileName().toString()).doesNotMatch("utils?|common|helpers?|managers?|impl");
-            });
+            assertThat(Folders.files(root).stream().map(Path::getParent).distinct())
+                    .allSatisfy(folder -> {
+                        assertThat(folder.resolve("package-info.java"))
+                                .content()
+                                .contains("@NullMarked");
+                        assertThat(folder.getFileName().toString())
+                                .doesNotMatch("utils?|common|helpers?|managers?|impl");
+                    });
         }
     }
 
     private static boolean isApi(JavaClass type) {
-        return type.getPackageName().startsWith("dev.assay") && !type.getPackageName().contains(".internal");
+        return type.getPackageName().startsWith("dev.assay")
+                && !type.getPackageName().contains(".internal");
     }
 }

@@ -32,7 +32,9 @@ class DocsTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!\\w+:)([^)#]+)[^)]*\\)");
 
     static Stream<Path> pages() throws IOException {
-        return Stream.concat(Stream.of(Project.CHECKOUT.resolve("README.md")), Folders.files(Project.CHECKOUT.resolve("docs")).stream())
+        return Stream.concat(
+                        Stream.of(Project.CHECKOUT.resolve("README.md")),
+                        Folders.files(Project.CHECKOUT.resolve("docs")).stream())
                 .filter(page -> page.toString().endsWith(".md"));
     }
 
@@ -54,10 +56,13 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("gates")
     void eachGateHasAPageAndAFlagForEachKey(String name, @TempDir Path temp) {
-        assertThat(Project.CHECKOUT.resolve("docs/gates/" + name + ".md")).content().contains("<!-- keys: " + name + " -->");
+        assertThat(Project.CHECKOUT.resolve("docs/gates/" + name + ".md"))
+                .content()
+                .contains("<!-- keys: " + name + " -->");
         Run help = new Project(temp).exactly(name, "--help");
         assertThat(help.exit()).isZero();
-        assertThat(new Gates().named(name, "").allKeys()).allSatisfy(key -> assertThat(help.output()).contains("--" + key.name()));
+        assertThat(new Gates().named(name, "").allKeys())
+                .allSatisfy(key -> assertThat(help.output()).contains("--" + key.name()));
     }
 
     @Test
@@ -69,7 +74,8 @@ class DocsTest {
         append(Project.CHECKOUT.resolve("examples"), run);
         List<String> strays = new ArrayList<>();
         for (Path page : pages().toList()) {
-            EXAMPLE.matcher(Files.readString(page)).results()
+            EXAMPLE.matcher(Files.readString(page))
+                    .results()
                     .filter(example -> run.indexOf(squeezed(example.group(1))) < 0)
                     .forEach(example -> strays.add(page.getFileName() + ":\n" + example.group(1)));
         }
@@ -80,12 +86,14 @@ class DocsTest {
     @MethodSource("pages")
     void eachLinkLeadsSomewhere(Path page) throws IOException {
         String prose = Files.readString(page).replaceAll("(?s)```.*?```|`[^`\n]*`", "");
-        assertThat(LINK.matcher(prose).results().map(link -> page.resolveSibling(link.group(1)))).allMatch(Files::exists);
+        assertThat(LINK.matcher(prose).results().map(link -> page.resolveSibling(link.group(1))))
+                .allMatch(Files::exists);
     }
 
     private static void append(Path root, StringBuilder all) throws IOException {
         for (Path file : Folders.files(root)) {
-            if (file.toString().matches(".*\\.(java|yaml|xml)") && !root.relativize(file).toString().contains("target")) {
+            if (file.toString().matches(".*\\.(java|yaml|xml)")
+                    && !root.relativize(file).toString().contains("target")) {
                 all.append(squeezed(Files.readString(file)));
             }
         }
@@ -105,10 +113,18 @@ class DocsTest {
                 .map(key -> Stream.of(
                                 "`" + key.name() + "`",
                                 key.type().label(),
-                                key.isRequired() ? "required" : key.writtenDefault().map(text -> "`" + text + "`").orElse(""),
+                                key.isRequired()
+                                        ? "required"
+                                        : key.writtenDefault()
+                                                .map(text -> "`" + text + "`")
+                                                .orElse(""),
                                 key.meaning())
                         .map(cell -> cell.replace("|", "\\|"))
                         .collect(Collectors.joining(" | ", "| ", " |\n")))
-                .collect(Collectors.joining("", "<!-- keys: " + name + " -->\n\n| key | value | default | meaning |\n| --- | --- | --- | --- |\n", ""));
+                .collect(Collectors.joining(
+                        "",
+                        "<!-- keys: " + name
+                                + " -->\n\n| key | value | default | meaning |\n| --- | --- | --- | --- |\n",
+                        ""));
     }
 }

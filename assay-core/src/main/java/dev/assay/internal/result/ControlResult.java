@@ -12,7 +12,7 @@ import java.util.List;
  * @param missed those that went unnoticed
  */
 public record ControlResult(String fault, Fault.Site plantedIn, boolean caught, int planted, List<String> missed) {
-public ControlResult {
-Present.require(fault, plantedIn, missed);
-}
+    public ControlResult {
+        Present.require(fault, plantedIn, missed);
+    }
 }

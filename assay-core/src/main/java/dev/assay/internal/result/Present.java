@@ -13,7 +13,8 @@ final class Present {
     /** Requires each value, and each item or value that it holds. */
     static void require(@Nullable Object... values) {
         for (Object value : values) {
-            Collection<?> parts = value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : List.of();
+            Collection<?> parts =
+                    value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : List.of();
             if (value == null || parts.stream().anyMatch(Objects::isNull)) {
                 throw new IllegalArgumentException("a required value is missing");
             }

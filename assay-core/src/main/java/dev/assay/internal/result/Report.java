@@ -14,10 +14,10 @@ public record Report(
     public static final int FORMAT = 1;
 
     public Report {
-Present.require(verdict, profile, started, checks, notRun);
-}
+        Present.require(verdict, profile, started, checks, notRun);
+    }
 
-public long count(Verdict wanted) {
+    public long count(Verdict wanted) {
         return checks.stream().filter(check -> check.verdict() == wanted).count();
     }
 }

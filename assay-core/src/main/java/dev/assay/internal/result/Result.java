@@ -35,10 +35,11 @@ public record Result(
         @Nullable Rank rank) {
 
     public Result {
-Present.require(name, gate, verdict, summary, measures, findings, controls, advice, notes, gaps, exhibits, rerun);
-}
+        Present.require(
+                name, gate, verdict, summary, measures, findings, controls, advice, notes, gaps, exhibits, rerun);
+    }
 
-/** A void result, such as stands in the roster until the real one replaces it. */
+    /** A void result, such as stands in the roster until the real one replaces it. */
     public static Result unfinished(String name, String gate, String summary, String advice, String rerun) {
         return new Result(
                 Text.line(name),

@@ -17,9 +17,9 @@ public record RunHeader(
         String started,
         @Nullable Invocation invocation) {
 
-public RunHeader {
-Present.require(owner, profile, started);
-}
+    public RunHeader {
+        Present.require(owner, profile, started);
+    }
 
     /**
      * Enough of a command line to define its checks again.
@@ -35,8 +35,8 @@ Present.require(owner, profile, started);
             @Nullable String gate,
             String name,
             List<String> overrides) {
-public Invocation {
-Present.require(directory, name, overrides, gate == null ? file : gate);
-}
-}
+        public Invocation {
+            Present.require(directory, name, overrides, gate == null ? file : gate);
+        }
+    }
 }

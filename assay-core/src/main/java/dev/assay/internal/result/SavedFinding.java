@@ -18,7 +18,7 @@ public record SavedFinding(
         String rerun,
         @Nullable String known) {
 
-public SavedFinding {
-Present.require(id, kind, message, details, rerun);
-}
+    public SavedFinding {
+        Present.require(id, kind, message, details, rerun);
+    }
 }

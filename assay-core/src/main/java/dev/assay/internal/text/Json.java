@@ -55,9 +55,10 @@ public final class Json {
         try {
             value = COMPACT.fromJson(json, type);
         } catch (RuntimeException e) {
-// Gson passes on whatever an adapter throws, and wraps what a record's constructor does.
-Throwable cause = e instanceof JsonParseException || e.getCause() == null ? e : e.getCause();
-String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+            // Gson passes on whatever an adapter throws, and wraps what a record's constructor does.
+            Throwable cause = e instanceof JsonParseException || e.getCause() == null ? e : e.getCause();
+            String reason =
+                    String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
             throw new IOException(reason.replaceFirst("^[\\w.]+Exception: (Use .* to accept )?", ""), e);
         }
         if (value == null) {

@@ -21,7 +21,7 @@ public record Budget(
         int workers) {
     private static final Duration REDUCTION = Duration.ofSeconds(7);
     private static final Duration BRIEF_REDUCTION = Duration.ofSeconds(1);
-private static final Duration QUICK_DEPTH = Duration.ofSeconds(3);
+    private static final Duration QUICK_DEPTH = Duration.ofSeconds(3);
     private static final int DEPTH_SHARE = 8;
 
     public boolean mutates() {
@@ -47,8 +47,8 @@ private static final Duration QUICK_DEPTH = Duration.ofSeconds(3);
     }
 
     /** The time for reducing one finding. It gets shorter once the others have had much, as there may be many. */
-Duration reduction(Duration spentOnAll, Duration timeLeft) {
-Duration usual = spentOnAll.compareTo(REDUCTION.multipliedBy(2)) < 0 ? REDUCTION : BRIEF_REDUCTION;
-return Collections.min(List.of(usual, timeLeft.dividedBy(4)));
-}
+    Duration reduction(Duration spentOnAll, Duration timeLeft) {
+        Duration usual = spentOnAll.compareTo(REDUCTION.multipliedBy(2)) < 0 ? REDUCTION : BRIEF_REDUCTION;
+        return Collections.min(List.of(usual, timeLeft.dividedBy(4)));
+    }
 }

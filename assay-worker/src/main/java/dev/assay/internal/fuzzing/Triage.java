@@ -186,7 +186,9 @@ final class Triage {
         boolean hang = crash.kind() == Crash.Kind.HANG;
         Duration limit = hang ? SHORT_HANG : budget.hangLimit().dividedBy(5);
         Duration spentOnAll = defects.values().stream().map(Defect::reduction).reduce(Duration.ZERO, Duration::plus);
-Duration time = budget.reduction(spentOnAll, context.timeLeft()).dividedBy(hang ? 2 : 1).minus(spent);
+        Duration time = budget.reduction(spentOnAll, context.timeLeft())
+                .dividedBy(hang ? 2 : 1)
+                .minus(spent);
         AtomicReference<Crash> smallest = new AtomicReference<>();
         Reducer.reduce(crash.input(), time, candidate -> {
             Probe probe = new Probe(

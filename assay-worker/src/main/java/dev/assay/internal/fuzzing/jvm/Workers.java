@@ -21,9 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Starts the workers of one Java target, and keeps their scoreboards. */
 final class Workers {
     private static final List<String> COMMON_OPTIONS = List.of(
-            "-ea", "-Xmx1g", "-XX:+IgnoreUnrecognizedVMOptions", "--enable-native-access=ALL-UNNAMED", 
-// Without these, the watchdog cannot look at a thread that is in a counted loop.
-"-XX:+UseCountedLoopSafepoints", "-XX:LoopStripMiningIter=1000");
+            "-ea",
+            "-Xmx1g",
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "--enable-native-access=ALL-UNNAMED",
+            // Without these, the watchdog cannot look at a thread that is in a counted loop.
+            "-XX:+UseCountedLoopSafepoints",
+            "-XX:LoopStripMiningIter=1000");
     /** As Jazzer's own launcher sets them. */
     private static final List<String> FUZZER_OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+CriticalJNINatives");
 
