@@ -106,6 +106,9 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -138,6 +141,7 @@
               <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                 <manifestEntries>
                   <Implementation-Version>${project.version}</Implementation-Version>
+                  <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
                 </manifestEntries>
               </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -158,6 +162,29 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- assay-core is the Java module dev.assay.core, and so on. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <id>name-module</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>regex-property</goal>
+            </goals>
+            <configuration>
+              <name>module.name</name>
+              <value>dev.${project.artifactId}</value>
+              <regex>-</regex>
+              <replacement>.</replacement>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
