@@ -20,11 +20,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How to make an object: a constructor or a static factory, and then the setters for what that left out. */
-record Blueprint(Executable maker, List<Method> setters, List<Slot> slots) {
+public record Blueprint(Executable maker, List<Method> setters, List<Slot> slots) {
     /** One value that goes into the object. */
-    record Slot(String name, TypeUse shape) {}
+    public record Slot(String name, TypeUse shape) {}
 
-    static Optional<Blueprint> of(TypeUse shape) {
+    public static Optional<Blueprint> of(TypeUse shape) {
         return maker(shape.raw()).map(maker -> {
             List<Slot> slots = new ArrayList<>();
             Parameter[] parameters = maker.getParameters();
@@ -48,7 +48,7 @@ record Blueprint(Executable maker, List<Method> setters, List<Slot> slots) {
      *
      * @throws InvocationTargetException if the class refuses them
      */
-    Object build(Object[] values) throws ReflectiveOperationException {
+    public Object build(Object[] values) throws ReflectiveOperationException {
         Object[] arguments = Arrays.copyOf(values, maker.getParameterCount());
         Object made = maker instanceof Constructor<?> constructor
                 ? constructor.newInstance(arguments)

@@ -15,49 +15,49 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the Jakarta Validation and nullness annotations on a type ask for. They are read by name. */
-final class Constraints {
+public final class Constraints {
     private static final Pattern VALIDATION = Pattern.compile("(jakarta|javax)\\.validation\\.constraints\\..*");
 
     private final List<Annotation> all;
 
-    Constraints(TypeUse shape) {
+    public Constraints(TypeUse shape) {
         this.all = shape.annotations().stream()
                 .flatMap(own -> expanded(own, new HashSet<>()))
                 .toList();
     }
 
-    boolean has(String... names) {
+    public boolean has(String... names) {
         return Arrays.stream(names).anyMatch(name -> !named(name).isEmpty());
     }
 
-    List<Annotation> named(String name) {
+    public List<Annotation> named(String name) {
         return all.stream()
                 .filter(annotation -> isValidation(annotation)
                         && annotation.annotationType().getSimpleName().equals(name))
                 .toList();
     }
 
-    boolean admitsNull() {
+    public boolean admitsNull() {
         return !has("NotNull", "NotEmpty", "NotBlank")
                 && all.stream()
                         .map(annotation -> annotation.annotationType().getSimpleName())
                         .anyMatch(name -> name.equals("Nullable") || name.equals("CheckForNull"));
     }
 
-    int minSize() {
+    public int minSize() {
         return named("Size").stream()
                 .mapToInt(size -> (int) member(size, "min"))
                 .reduce(has("NotEmpty", "NotBlank") ? 1 : 0, Math::max);
     }
 
-    int maxSize() {
+    public int maxSize() {
         return named("Size").stream()
                 .mapToInt(size -> (int) member(size, "max"))
                 .reduce(Integer.MAX_VALUE, Math::min);
     }
 
     /** The most decimal places allowed. */
-    OptionalInt places() {
+    public OptionalInt places() {
         return named("Digits").stream()
                 .mapToInt(digits -> (int) member(digits, "fraction"))
                 .min();
@@ -68,7 +68,7 @@ final class Constraints {
      *
      * @param side -1 for the lower bound, 1 for the upper
      */
-    Optional<Limit> limit(int side) {
+    public Optional<Limit> limit(int side) {
         List<Limit> limits = new ArrayList<>();
         named(side < 0 ? "Min" : "Max")
                 .forEach(bound -> limits.add(new Limit(BigDecimal.valueOf((long) member(bound, "value")), true)));
@@ -87,7 +87,7 @@ final class Constraints {
                         .thenComparing(Limit::included));
     }
 
-    record Limit(BigDecimal value, boolean included) {
+    public record Limit(BigDecimal value, boolean included) {
         /** The nearest number of this scale that is allowed. */
         BigDecimal at(int scale, int side) {
             BigDecimal rounded = value.setScale(scale, side < 0 ? RoundingMode.CEILING : RoundingMode.FLOOR);
@@ -97,7 +97,7 @@ final class Constraints {
         }
     }
 
-    static Object member(Annotation annotation, String name) {
+    public static Object member(Annotation annotation, String name) {
         try {
             return annotation.annotationType().getMethod(name).invoke(annotation);
         } catch (ReflectiveOperationException e) {

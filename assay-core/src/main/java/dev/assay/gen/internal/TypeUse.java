@@ -19,13 +19,13 @@ import java.util.stream.Stream;
  *
  * @param arguments its type arguments, or the component of an array
  */
-record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> annotations) {
-    static TypeUse of(Class<?> type) {
+public record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> annotations) {
+    public static TypeUse of(Class<?> type) {
         return new TypeUse(type, type.isArray() ? List.of(of(type.getComponentType())) : List.of(), List.of());
     }
 
     /** A type as it is written in this one's declaration. */
-    TypeUse resolve(AnnotatedType written) {
+    public TypeUse resolve(AnnotatedType written) {
         List<Annotation> own = List.of(written.getAnnotations());
         if (written instanceof AnnotatedArrayType array) {
             TypeUse component = resolve(array.getAnnotatedGenericComponentType());
@@ -53,18 +53,18 @@ record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> annotatio
     }
 
     /** A raw type has Object for each argument. */
-    TypeUse argument(int index) {
+    public TypeUse argument(int index) {
         return index >= 0 && index < arguments.size() ? arguments.get(index) : of(Object.class);
     }
 
     /** This type seen as one of its superclasses. */
-    TypeUse as(Class<?> ancestor) {
+    public TypeUse as(Class<?> ancestor) {
         AnnotatedType parent = raw.getAnnotatedSuperclass();
         return raw == ancestor || parent == null ? this : resolve(parent).as(ancestor);
     }
 
     /** A direct subtype, with the arguments that this type implies. Nothing if it cannot be one of these. */
-    Optional<TypeUse> subtype(Class<?> child) {
+    public Optional<TypeUse> subtype(Class<?> child) {
         TypeUse[] implied = new TypeUse[child.getTypeParameters().length];
         Arrays.fill(implied, of(Object.class));
         List<java.lang.reflect.Type> parents = new ArrayList<>(Arrays.asList(child.getGenericInterfaces()));
@@ -104,7 +104,7 @@ record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> annotatio
     }
 
     /** Java also puts an annotation in front of an array on its component, where Jakarta does not mean it. */
-    TypeUse declaredWith(List<Annotation> declared) {
+    public TypeUse declaredWith(List<Annotation> declared) {
         if (!raw.isArray()) {
             return annotated(declared);
         }
@@ -119,11 +119,11 @@ record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> annotatio
                 annotations.stream().filter(each -> !unwanted.contains(each)).toList());
     }
 
-    TypeUse bare() {
+    public TypeUse bare() {
         return new TypeUse(raw, arguments, List.of());
     }
 
-    Class<?> boxed() {
+    public Class<?> boxed() {
         return MethodType.methodType(raw).wrap().returnType();
     }
 }

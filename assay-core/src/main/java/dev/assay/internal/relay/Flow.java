@@ -5,7 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Queue;
+import java.util.function.Consumer;
 
 /** One direction of a link: bytes that were read and wait for their time, or for room, to be written. */
 final class Flow {
@@ -29,14 +31,16 @@ final class Flow {
     }
 
     /** Gives whether any bytes came. */
-    boolean read(long delayNanos) throws IOException {
+    boolean read(long delayNanos, Consumer<byte[]> edit) throws IOException {
         if (readInterest() == 0) {
             return false;
         }
         int length = from.read(buffer.clear());
         ended = length < 0;
         if (length > 0) {
-            held.add(new Chunk(ByteBuffer.allocate(length).put(buffer.flip()).flip(), System.nanoTime() + delayNanos));
+            byte[] bytes = Arrays.copyOf(buffer.array(), length);
+            edit.accept(bytes);
+            held.add(new Chunk(ByteBuffer.wrap(bytes), System.nanoTime() + delayNanos));
             heldBytes += length;
         }
         return length > 0;

@@ -89,14 +89,14 @@ final class Link {
     }
 
     private boolean forward(Set<SelectionKey> ready) throws IOException {
-        if (ready.contains(clientKey) && requests.read(0) && !inExchange) {
+        if (ready.contains(clientKey) && requests.read(0, weather.requestEdit()) && !inExchange) {
             inExchange = true;
             if (weather.failsNextExchange()) {
                 reset();
                 return false;
             }
         }
-        if (ready.contains(serverKey) && replies.read(weather.delayNanos())) {
+        if (ready.contains(serverKey) && replies.read(weather.delayNanos(), weather.replyEdit())) {
             inExchange = false;
         }
         requests.write();

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * Listens on loopback and forwards each connection to a TCP or Unix socket address. It knows no protocol. Any thread
@@ -79,7 +80,12 @@ public final class Relay implements AutoCloseable {
         weather.fail(share);
     }
 
-    /** Ends any delay, stall, cut and failures. */
+    /** Shows each run of bytes, as it is read, to code that may overwrite some of them. */
+    public synchronized void edit(Consumer<byte[]> requests, Consumer<byte[]> replies) {
+        weather.edit(requests, replies);
+    }
+
+    /** Ends any delay, stall, cut, edit and failures. */
     public synchronized void restore() {
         cut = false;
         weather.clear();

@@ -1,9 +1,14 @@
 package dev.assay.internal.relay;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** The faults in force on every link of a relay. The relay's lock guards it. */
 final class Weather {
+    private static final Consumer<byte[]> UNTOUCHED = bytes -> {};
+
+    private Consumer<byte[]> requestEdit = UNTOUCHED;
+    private Consumer<byte[]> replyEdit = UNTOUCHED;
     private long delayNanos;
     private boolean stalled;
     private double failingShare;
@@ -26,7 +31,21 @@ final class Weather {
         exchanges = 0;
     }
 
+    void edit(Consumer<byte[]> requests, Consumer<byte[]> replies) {
+        requestEdit = requests;
+        replyEdit = replies;
+    }
+
+    Consumer<byte[]> requestEdit() {
+        return requestEdit;
+    }
+
+    Consumer<byte[]> replyEdit() {
+        return replyEdit;
+    }
+
     void clear() {
+        edit(UNTOUCHED, UNTOUCHED);
         delayNanos = 0;
         stalled = false;
         failingShare = 0;
