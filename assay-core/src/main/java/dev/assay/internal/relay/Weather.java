@@ -5,10 +5,8 @@ import java.util.function.Consumer;
 
 /** The faults in force on every link of a relay. The relay's lock guards it. */
 final class Weather {
-    private static final Consumer<byte[]> UNTOUCHED = bytes -> {};
-
-    private Consumer<byte[]> requestEdit = UNTOUCHED;
-    private Consumer<byte[]> replyEdit = UNTOUCHED;
+    private Consumer<byte[]> requestEdit = bytes -> {};
+    private Consumer<byte[]> replyEdit = bytes -> {};
     private long delayNanos;
     private boolean stalled;
     private double failingShare;
@@ -45,7 +43,7 @@ final class Weather {
     }
 
     void clear() {
-        edit(UNTOUCHED, UNTOUCHED);
+        edit(bytes -> {}, bytes -> {});
         delayNanos = 0;
         stalled = false;
         failingShare = 0;
