@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import acceptance.doors.Jupiter;
 import dev.assay.experiment.Fault;
+import dev.assay.experiment.Finding;
 import dev.assay.internal.result.ControlResult;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.SavedFinding;
@@ -36,18 +37,32 @@ class SoakJavaTest {
     Path temp;
 
     static class Heap {
-        record Ticket(int number) {}
+        record Seat(int number) {}
+
+        record Ticket(Seat seat) {}
 
         private final List<Ticket> tickets = new ArrayList<>();
 
         @AssayTest
         void sound(Assay assay) {
-            assay.check(Soak.of(() -> 6 * tickets.size()).cycles(2_000));
+            assay.check(Soak.of(() -> {
+                        tickets.add(new Ticket(new Seat(1)));
+                        return tickets.remove(0);
+                    })
+                    .cycles(2_000));
         }
 
         @AssayTest
         void leaks(Assay assay) {
-            assay.check(Soak.of(() -> tickets.add(new Ticket(1))).overtime(Duration.ZERO));
+            assay.check(Soak.of(() -> tickets.add(new Ticket(new Seat(1)))).overtime(Duration.ZERO));
+        }
+
+        @AssayTest
+        void leaksAsIsKnown(Assay assay) {
+            String id = Finding.of("retained", Ticket.class.getName(), "").id();
+            assay.check(Soak.of(() -> tickets.add(new Ticket(new Seat(1))))
+                    .overtime(Duration.ZERO)
+                    .known(id, "sold"));
         }
 
         @AssayTest
@@ -195,10 +210,20 @@ class SoakJavaTest {
 
     @Test
     void namesTheClassItsGrowthAndThePathThatRetainsIt() {
-        SavedFinding finding =
-                Jupiter.method(temp, Heap.class, "leaks").failed().findings().get(0);
+        List<SavedFinding> findings =
+                Jupiter.method(temp, Heap.class, "leaks").failed().findings();
+        assertThat(findings).as("the seats are held by the tickets").hasSize(1);
+        SavedFinding finding = findings.get(0);
+        assertThat(finding.details().get("with")).contains("Heap$Seat grows");
         assertThat(finding.message()).endsWith("Heap$Ticket grows by 1 object (16 bytes) a cycle");
         assertThat(finding.details().get("path")).contains("Heap.tickets\n-> java.util.ArrayList.elementData[]");
+    }
+
+    @Test
+    void aKnownLeakDoesNotHideThePlantedOne() {
+        assertThat(Jupiter.method(temp, Heap.class, "leaksAsIsKnown").passed().findings())
+                .extracting(SavedFinding::known)
+                .containsExactly("sold");
     }
 
     @Test

@@ -18,8 +18,9 @@ final class Charts {
 
     private Charts() {}
 
-    static List<Exhibit> of(Timeline timeline) {
-        List<Series> classes = Growth.reported(new Survey(timeline)).stream()
+    static List<Exhibit> of(Observation seen) {
+        Timeline timeline = seen.timeline();
+        List<Series> classes = Culprits.of(new Survey(timeline), seen.clues()).stream()
                 .filter(series -> series.kind() == Kind.OBJECTS)
                 .toList();
         return Stream.of(

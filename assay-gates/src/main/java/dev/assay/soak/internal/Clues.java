@@ -23,6 +23,8 @@ import java.util.stream.Collectors;
 
 /** Looks into a specimen for what lies behind its growth. */
 final class Clues {
+    static final String DUMP = "heap.hprof, in the check's logs";
+
     private static final int GROUPS_SHOWN = 3;
     private static final Pattern SERIAL = Pattern.compile("\\p{XDigit}{8}[\\p{XDigit}-]*|\\d+");
 
@@ -47,7 +49,7 @@ final class Clues {
         try {
             for (Series series : growing) {
                 if (!series.kind().isByClass()) {
-                    clues.put(series, new Clue("mostly", commonest(specimen.inventory(series.kind()))));
+                    clues.put(series, new Observation.Remark("mostly", commonest(specimen.inventory(series.kind()))));
                 }
             }
             List<Series> classes =
@@ -67,21 +69,25 @@ final class Clues {
 
     /** A dump holds every secret that the subject knew, so it is kept only if it is needed or asked for. */
     private Map<Series, Clue> retainers(List<Series> classes, Path heap) throws IOException {
-        Map<Series, String> paths = new HashMap<>();
+        Map<Series, List<String>> paths = new HashMap<>();
         String unknown = "no strong reference was found";
         try {
             paths.putAll(Retainers.find(earlierHeap, heap, classes));
         } catch (IOException e) {
-            unknown = "not searched: " + e.getMessage();
+            unknown = String.valueOf(e.getMessage());
         }
-        String kept = "";
-        if (context.settings().get(SoakGate.HEAP_DUMP) || !paths.containsKey(classes.get(0))) {
+        boolean kept = context.settings().get(SoakGate.HEAP_DUMP) || !paths.containsKey(classes.get(0));
+        if (kept) {
             Files.copy(heap, context.logs().resolve("heap.hprof"));
-            kept = "\nThe heap dump is heap.hprof, in the check's logs.";
         }
         Map<Series, Clue> clues = new HashMap<>();
         for (Series series : classes) {
-            clues.put(series, new Clue("path", paths.getOrDefault(series, unknown) + kept));
+            List<String> steps = paths.get(series);
+            clues.put(
+                    series,
+                    steps == null
+                            ? new Observation.Remark("path", unknown + (kept ? ". The dump is " + DUMP : ""))
+                            : new Observation.HeldBy(steps, kept));
         }
         return clues;
     }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns what grows into findings.
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param maxGrowth the budget for resident memory
  */
 record Growth(long maxGrowth) {
-    private static final int MOST_CLASSES = 5;
+
     private static final int MOST_COMPANIONS = 6;
 
     /**
@@ -36,7 +36,7 @@ record Growth(long maxGrowth) {
 
     Outlook outlook(Timeline timeline, long plannedCycles) {
         Survey survey = new Survey(timeline);
-        List<Series> growing = reported(survey);
+        List<Series> growing = Culprits.suspects(survey);
         boolean resident = resident(timeline, plannedCycles).isPresent();
         return new Outlook(
                 resident || !survey.isAllLevel(),
@@ -44,29 +44,15 @@ record Growth(long maxGrowth) {
                 growing.stream().anyMatch(series -> series.kind().isByClass()));
     }
 
-    /** One leak makes many classes grow. The user's own get a finding each; failing those, the largest of the JDK's. */
-    static List<Series> reported(Survey survey) {
-        List<Series> growing =
-                survey.on(Course.GROWING).stream().map(Trend::series).toList();
-        List<Series> classes =
-                growing.stream().filter(series -> series.kind().isByClass()).toList();
-        Stream<Series> leading = classes.stream().allMatch(Series::isJdkClass)
-                ? classes.stream().limit(1)
-                : classes.stream().filter(series -> !series.isJdkClass()).limit(MOST_CLASSES);
-        return Stream.concat(growing.stream().filter(series -> !series.kind().isByClass()), leading)
-                .toList();
-    }
-
     List<Finding> findings(Observation seen, Survey survey) {
-        List<Series> reported = reported(survey);
+        List<Series> reported = Culprits.of(survey, seen.clues());
         List<Finding> findings = new ArrayList<>();
         String companions = companions(survey, reported);
         for (Trend trend : survey.on(Course.GROWING)) {
             Series series = trend.series();
             if (reported.contains(series)) {
                 Finding finding = Finding.of(kindOf(series), series.name(), describe(trend, survey));
-                Observation.Clue clue = seen.clues().get(series);
-                finding = clue == null ? finding : finding.detail(clue.label(), clue.text());
+                finding = explained(finding, series, seen.clues().get(series));
                 if (series.kind().isByClass()) {
                     finding = finding.detail("with", companions);
                     companions = "";
@@ -101,6 +87,14 @@ record Growth(long maxGrowth) {
         return bytes < 100 && !Figures.number(bytes).equals("1")
                 ? Figures.number(bytes) + " bytes"
                 : Figures.bytes(Math.round(bytes));
+    }
+
+    private static Finding explained(Finding finding, Series series, Observation.@Nullable Clue clue) {
+        if (clue instanceof Observation.HeldBy path) {
+            return finding.detail("path", String.join("\n-> ", path.steps()) + "\n-> " + series)
+                    .detail("dump", path.dumpKept() ? Clues.DUMP : "");
+        }
+        return clue instanceof Observation.Remark remark ? finding.detail(remark.label(), remark.text()) : finding;
     }
 
     private Optional<Finding> resident(Timeline timeline, long plannedCycles) {

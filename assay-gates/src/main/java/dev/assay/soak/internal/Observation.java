@@ -4,6 +4,7 @@ import dev.assay.soak.internal.cycle.Failure;
 import dev.assay.soak.internal.cycle.Tally;
 import dev.assay.soak.internal.trend.Series;
 import dev.assay.soak.internal.trend.Timeline;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -24,9 +25,14 @@ record Observation(Timeline timeline, long plannedCycles, Tally tally, Ending en
 
     record Failed(Failure failure) implements Ending {}
 
-    record Clue(String label, String text) {}
+    sealed interface Clue {}
+
+    /** @param steps a root, and the fields that lead from it to the objects */
+    record HeldBy(List<String> steps, boolean dumpKept) implements Clue {}
+
+    record Remark(String label, String text) implements Clue {}
 
     Observation withTimeline(Timeline other) {
-        return new Observation(other, plannedCycles, tally, new Completed(), Map.of());
+        return new Observation(other, plannedCycles, tally, new Completed(), clues);
     }
 }

@@ -47,7 +47,7 @@ final class SoakExperiment implements Experiment<Observation>, AutoCloseable {
     @Override
     public Observation observe() throws IOException, InterruptedException {
         Observation seen = soaking.observe();
-        Charts.of(seen.timeline()).forEach(context::exhibit);
+        Charts.of(seen).forEach(context::exhibit);
         return seen;
     }
 

@@ -100,7 +100,8 @@ record SoakJudge(Settings settings, Growth growth, List<String> notes) {
                 .filter(trend -> !trend.series().isJdkClass())
                 .limit(2)
                 .toList()) {
-            noted = noted.note(trend.series() + " rose late in the run, but not steadily; more cycles would tell");
+            noted = noted.note(
+                    trend.series() + " rose in the second half of the run, but not steadily; more cycles would tell");
         }
         return noted;
     }

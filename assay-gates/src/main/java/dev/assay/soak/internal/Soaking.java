@@ -50,7 +50,7 @@ final class Soaking {
         }
         Timeline timeline = recording.timeline();
         long planned = plannedCycles > 0 ? plannedCycles : recording.tally().cycles();
-        List<Series> growing = Growth.reported(new Survey(timeline));
+        List<Series> growing = Culprits.suspects(new Survey(timeline));
         Map<Series, Observation.Clue> found = ending instanceof Observation.Failed ? Map.of() : clues.to(growing);
         return new Observation(timeline, planned, recording.tally(), ending, found);
     }

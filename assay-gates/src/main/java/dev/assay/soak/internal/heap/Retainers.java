@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the path that retains a growing class. */
 public final class Retainers {
-    /** Keeps the search to a few seconds, and its own memory to a few hundred megabytes. */
-    private static final long MAX_DUMP_BYTES = 1L << 30;
+    /** The most that can be mapped at once. */
+    private static final long MAX_DUMP_BYTES = Integer.MAX_VALUE;
 
+    /** Keeps the search to a few seconds, and its own memory to a few hundred megabytes. */
     private static final int MAX_OBJECTS = 10_000_000;
 
     private final HeapGraph graph;
@@ -42,15 +43,15 @@ public final class Retainers {
      *
      * @throws IOException if a dump is too large or cannot be read
      */
-    public static Map<Series, String> find(Optional<Path> earlier, Path later, List<Series> growing)
+    public static Map<Series, List<String>> find(Optional<Path> earlier, Path later, List<Series> growing)
             throws IOException {
         Map<Series, Map<String, Long>> before = earlier.isPresent() ? holdings(earlier.get(), growing) : Map.of();
-        Map<Series, String> paths = new HashMap<>();
+        Map<Series, List<String>> paths = new HashMap<>();
         holdings(later, growing).forEach((series, held) -> {
             before.getOrDefault(series, Map.of()).forEach((path, amount) -> held.merge(path, -amount, Long::sum));
             String path = Collections.max(held.entrySet(), Map.Entry.comparingByValue())
                     .getKey();
-            paths.put(series, path + "\n-> " + series.name());
+            paths.put(series, path.lines().toList());
         });
         return paths;
     }

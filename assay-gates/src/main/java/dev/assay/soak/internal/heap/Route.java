@@ -41,11 +41,12 @@ final class Route {
         return steps == MAX_STEPS ? this : new Route(this, further, steps + 1);
     }
 
+    /** A step a line. */
     @Override
     public String toString() {
         if (parent == null || steps == 1) {
             return step.text();
         }
-        return parent + (step.equals(Step.ELEMENT) ? "" : "\n-> ") + step.text();
+        return parent + (step.equals(Step.ELEMENT) ? "" : "\n") + step.text();
     }
 }

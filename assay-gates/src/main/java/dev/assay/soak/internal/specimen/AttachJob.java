@@ -6,6 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.assay.internal.worker.Assignment;
 import dev.assay.internal.worker.Job;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -32,7 +33,10 @@ public final class AttachJob implements Job {
             VirtualMachine jvm = VirtualMachine.attach(Long.toString(request.pid()));
             Method execute = jvm.getClass().getMethod("executeJCmd", String.class);
             try (InputStream output = (InputStream) execute.invoke(jvm, request.command())) {
-                return new Reply(true, new String(output.readAllBytes(), UTF_8));
+                // On JDK 17 this stream fails when it is read into the middle of an array, as readAllBytes does.
+                ByteArrayOutputStream text = new ByteArrayOutputStream();
+                output.transferTo(text);
+                return new Reply(true, text.toString(UTF_8));
             } finally {
                 jvm.detach();
             }
