@@ -7,6 +7,7 @@ import dev.assay.internal.process.Launch;
 import dev.assay.internal.process.SanitizerReport;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.service.RunningService;
+import dev.assay.internal.service.ServiceSpec;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.Template;
 import java.io.IOException;
@@ -49,6 +50,9 @@ public interface Context {
 
     /** The check's service, which is ready by the time that the gate runs. */
     Optional<RunningService> service();
+
+    /** Starts a further service, such as a baseline, and waits until it is ready. It stops with the check's own. */
+    RunningService startService(ServiceSpec spec) throws IOException, InterruptedException;
 
     /** The variables that every process gets on top of Assay's own: {@code env}, {@code PORT}, {@code OUT} and so on. */
     Map<String, String> environment();

@@ -66,7 +66,8 @@ public record Definition(String name, Gate gate, Settings settings) {
         gate.validate(settings, hosts);
     }
 
-    private static boolean isProvided(String variable) {
+    /** Whether a variable will have a value when a check runs. */
+    public static boolean isProvided(String variable) {
         return System.getenv(variable) != null || HANDED_OVER.matcher(variable).matches();
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.internal.process;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +10,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +24,7 @@ final class BoundedLog implements AutoCloseable {
     private static final int TAIL_IN_MESSAGES = 4096;
 
     private final Optional<Path> file;
+    private final List<String> secrets = new ArrayList<>();
     private @Nullable OutputStream out;
     private byte[] recent = new byte[0];
     private int recentLength;
@@ -44,9 +51,15 @@ final class BoundedLog implements AutoCloseable {
         recentLength += length;
     }
 
+    void conceal(Collection<String> more) {
+        more.forEach(secret -> secrets.add(new String(secret.getBytes(UTF_8), ISO_8859_1)));
+        secrets.sort(Comparator.comparing(String::length).reversed());
+    }
+
     String tail() {
-        int length = Math.min(recentLength, TAIL_IN_MESSAGES);
-        return new String(recent, recentLength - length, length, UTF_8);
+        byte[] shown = masked(Arrays.copyOf(recent, recentLength));
+        int length = Math.min(shown.length, TAIL_IN_MESSAGES);
+        return new String(shown, shown.length - length, length, UTF_8);
     }
 
     @Override
@@ -61,6 +74,18 @@ final class BoundedLog implements AutoCloseable {
                 log.write(recent, recentLength - length, length);
             }
         }
+        if (out != null && !secrets.isEmpty()) {
+            Files.write(file.orElseThrow(), masked(Files.readAllBytes(file.orElseThrow())));
+        }
+    }
+
+    /** Latin-1 stands for bytes here, so that output that is not text stays as it was. */
+    private byte[] masked(byte[] bytes) {
+        String text = new String(bytes, ISO_8859_1);
+        for (String secret : secrets) {
+            text = text.replace(secret, "***");
+        }
+        return text.getBytes(ISO_8859_1);
     }
 
     private OutputStream out() throws IOException {

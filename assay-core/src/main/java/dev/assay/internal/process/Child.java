@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -56,6 +57,12 @@ public final class Child implements AutoCloseable {
 
     public OutputStream stdin() {
         return process.getOutputStream();
+    }
+
+    /** Has these strings masked in its logs and its last words, as a server may print what it was sent. */
+    public void conceal(Collection<String> secrets) {
+        stdout.conceal(secrets);
+        stderr.conceal(secrets);
     }
 
     /** Whether the leader exited in time. It ends nothing. */

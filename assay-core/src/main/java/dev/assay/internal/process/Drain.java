@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -50,6 +51,10 @@ final class Drain {
                 && isBusySince(seen)
                 && seen - atExit < MAX_BYTES_AFTER_EXIT);
         close();
+    }
+
+    synchronized void conceal(Collection<String> secrets) {
+        log.conceal(secrets);
     }
 
     synchronized String tail() {

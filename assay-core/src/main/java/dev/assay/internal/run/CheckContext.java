@@ -146,6 +146,11 @@ final class CheckContext implements Context {
     }
 
     @Override
+    public RunningService startService(ServiceSpec spec) throws IOException, InterruptedException {
+        return services.require(spec);
+    }
+
+    @Override
     public Map<String, String> environment() {
         return environment.own();
     }
