@@ -1,4 +1,4 @@
-/** The load gate. */
+/** The load gate: its keys, and the course of a run. */
 @NullMarked
 package dev.assay.load.internal;
 

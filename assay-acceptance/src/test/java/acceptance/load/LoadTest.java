@@ -1,0 +1,271 @@
+package acceptance.load;
+
+import static acceptance.load.Servers.NO_CONTROL;
+import static acceptance.load.Servers.URL;
+import static acceptance.load.Servers.measure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Jupiter;
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.Command;
+import dev.assay.Service;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.files.TreeCopy;
+import dev.assay.internal.result.ControlResult;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Json;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import dev.assay.load.Load;
+import dev.assay.load.Request;
+import dev.assay.load.internal.judge.LoadJudge;
+import dev.assay.load.internal.seen.Observation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LoadTest {
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp);
+    }
+
+    @Test
+    void passesOnceEachBudgetHasCaughtItsFaultAndKeepsTheWarmUpAndControlsOutOfTheFigures() throws IOException {
+        Run run = Servers.node(project, "/echo", """
+                rate: 100
+                warm-up: 200ms
+                duration: 500ms
+                p50: 400ms
+                min-throughput: 20
+                max-errors: 5%
+                """);
+        Result result = run.passed();
+        assertThat(result.summary()).startsWith("50 requests").contains("would catch a slowdown of");
+        assertThat(result.controls()).hasSize(3).allMatch(ControlResult::caught);
+        assertThat(result.measures())
+                .containsKeys("p95_ms", "p50_fires_at_x", "throughput_fires_at_x", "resident_bytes");
+        assertThat(measure(result, "errors")).isZero();
+        assertThat(Files.readAllLines(project.path("seen.txt"))).hasSizeGreaterThan(50);
+
+        Observation saved =
+                Json.read(Files.readString(run.folder().resolve("logs/it/observation.json")), Observation.class);
+        assertThat(new LoadJudge(Settings.NONE).judge(saved).measures().get("p99_ms"))
+                .isEqualTo(measure(result, "p99_ms"));
+    }
+
+    @Test
+    void aStallReachesThePercentilesOfEveryRequestThatWasDueDuringIt() {
+        Run run = Servers.node(project, "/stall?at=100", "rate: 200\nconnections: 1\nduration: 2s\np95: 200ms");
+        Result result = run.failed();
+        assertThat(measure(result, "requests")).isEqualTo(400);
+        assertThat(measure(result, "p95_ms")).isGreaterThan(880);
+        assertThat(result.exhibits()).extracting(Exhibit::title).contains("Latency by second", "Latency histogram");
+    }
+
+    @Test
+    void aStallReachesThePercentilesOfAFlatOutRunToo() {
+        Result result = Servers.node(project, "/stall?at=200", "connections: 1\nduration: 2s\np99: 300ms")
+                .failed();
+        assertThat(result.notes()).anyMatch(note -> note.contains("stalled"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/status?code=404, '', status 404 (10), 0",
+        "/status?code=503, '', status 503 (10), 0",
+        "/truncated, '', closed before the answer was complete (10), 0",
+        "/, 'expect-status: 201', status 200 (10), 10",
+        "/, 'expect-body: goodbye', without the expected text (10), 10"
+    })
+    void fastFailuresAreNotHealth(String route, String keys, String cause, int wrong) {
+        Result result = Servers.node(project, route, "rate: 50\n" + keys).failed();
+        assertThat(result.summary()).startsWith("10 of 10 requests failed").contains(cause);
+        assertThat(measure(result, "wrong_answers")).isEqualTo(wrong);
+        assertThat(measure(result, "throughput_per_s")).isZero();
+    }
+
+    @Test
+    void refusedConnectionsAreErrors() {
+        Run run = project.check("gate: load\nurl: " + URL + "\nrate: 50\nduration: 200ms\nwarm-up: 0");
+        assertThat(run.failed().summary()).isEqualTo("10 of 10 requests failed: connection refused (10)");
+    }
+
+    @Test
+    void requestsThatNeverGetAConnectionOrAnAnswerAreTimeoutsAndInTheFigures() {
+        Result result = Servers.node(project, "/hang", "rate: 100\nconnections: 2\nrequest-timeout: 600ms\nwarm-up: 0")
+                .failed();
+        assertThat(measure(result, "timeouts")).isEqualTo(20);
+        assertThat(measure(result, "p50_ms")).isGreaterThanOrEqualTo(600);
+    }
+
+    @Test
+    void toleratesErrorsUpToTheirBudgetAndNoFurther() {
+        Servers.node(project, "/tenth-fails", "rate: 500\nmax-errors: 10").passed();
+        Servers.node(project, "/tenth-fails", "rate: 500\nmax-errors: 9.9%").failed();
+    }
+
+    @Test
+    void aSaturatedGeneratorIsNotBlamedOnTheServer() {
+        Run run = Servers.nginx(project, "", URL, """
+                rate: 10000000
+                connections: 256
+                threads: 1
+                request-timeout: 300ms
+                duration: 1s
+                p99: 1ms
+                """);
+        assertThat(run.voided().summary()).startsWith("the generator fell behind");
+        assertThat(measure(run.voided(), "requests")).isEqualTo(10_000_000);
+    }
+
+    @Test
+    void voidWhenTheBudgetIsLooserThanMustCatch() {
+        Result result =
+                Servers.node(project, "/", "rate: 50\np99: 1h\nmust-catch: 10x").voided();
+        assertThat(result.summary()).contains("budget first fires at");
+    }
+
+    @Test
+    void failsAServiceThatKeepsSpinningAfterTheLoad() {
+        Project.needs("node");
+        String run = "node '" + Servers.SCRIPTS.resolve("server.js") + "' & wait";
+        Result result = Servers.check(project, run, URL + "/spin", """
+                rate: 20
+                idle: 500ms
+                idle-cpu: 5%
+                active-cpu: 1%
+                max-memory: 10MiB
+                """).failed();
+        assertThat(result.findings())
+                .extracting(SavedFinding::kind)
+                .containsExactly("active-cpu", "memory", "idle-cpu");
+        assertThat(result.findings().get(2).message()).startsWith("idle CPU after the load");
+    }
+
+    @Test
+    void sweepsOverConnections() {
+        Result result = Servers.nginx(project, "", URL, "sweep: true\nduration: 50ms\n" + NO_CONTROL)
+                .passed();
+        double sum = Stream.of(1, 2, 4, 8, 16)
+                .mapToDouble(count -> measure(result, "c" + count + ".requests"))
+                .sum();
+        assertThat(measure(result, "requests")).isEqualTo(sum);
+    }
+
+    @Test
+    void searchesForTheHighestRateThatTheServiceKeepsUpWith() {
+        Run run = Servers.node(project, "/queue", "search: true\nrate: 40\nduration: 500ms\n" + NO_CONTROL);
+        assertThat(measure(run.passed(), "max_rate_per_s")).isBetween(10.0, 60.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, 80, 1", "80, 5, 0"})
+    void comparesTwoServices(int old, int current, int exit) {
+        Project.needs("node");
+        Run run = project.run(
+                """
+                services:
+                  old: {run: NODE, ready: 'tcp://127.0.0.1:${PORT}', env: {DELAY_MS: OLD}}
+                  new: {run: NODE, ready: 'tcp://127.0.0.1:${PORT}', env: {DELAY_MS: NEW}}
+                checks:
+                  it:
+                    gate: load
+                    service: new
+                    baseline: old
+                    url: http://127.0.0.1:${PORT}/
+                    rate: 100
+                    warm-up: 100ms
+                    duration: 400ms
+                """.replace("OLD", "" + old).replace("NEW", "" + current).replace("NODE", Servers.NODE));
+        Result result = exit == 0 ? run.passed() : run.failed();
+        assertThat(measure(result, "slowdown") > 1).isEqualTo(current > old);
+    }
+
+    @Test
+    void fillsInRowsAsTextAndKeepsSecretsOutOfTheRunFolder() throws IOException {
+        project.write("users.csv", "\uFEFFId,Name\r\na/b,\"Zoë \"\"Z\"\", Jr\"\r\n\r\n2,Al\r\n");
+        String secret = System.getenv("PATH");
+        Run run = Servers.node(project, "/echo?id={{id}}", """
+                csv: users.csv
+                headers: {X-Token: '${PATH}', Content-Type: application/json}
+                body: '{"name":"{{name}}"}'
+                expect-body: absent
+                rate: 10
+                warm-up: 0
+                connections: 1
+                """);
+        run.failed();
+        assertThat(Files.readAllLines(project.path("seen.txt")))
+                .containsExactly(
+                        "POST /echo?id=a%2Fb " + secret + " {\"name\":\"Zoë \\\"Z\\\", Jr\"}",
+                        "POST /echo?id=2 " + secret + " {\"name\":\"Al\"}");
+        assertThat(run.folder().resolve("logs/it/service.out")).content().contains("id=2 ***");
+        assertThat(run.output()).doesNotContain(secret);
+        assertThat(Folders.files(run.folder()))
+                .allSatisfy(file -> assertThat(file).content().doesNotContain(secret));
+    }
+
+    @Test
+    void theExampleRuns() throws IOException {
+        Project.needs("python3");
+        TreeCopy.copy(Project.CHECKOUT.resolve("examples/load"), temp, path -> path.endsWith("target"));
+        Run run = project.assay("run", "--set", "files.mix:warm-up=0", "--set", "files.latency:warm-up=0");
+        assertThat(run.exit()).as(run.output()).isZero();
+        assertThat(measure(run.check("files.mix"), "page.requests")).isEqualTo(45);
+    }
+
+    @Test
+    void givesEachVerdictFromJUnit() {
+        Project.needs("node");
+        String brief = "set=api:warm-up=0";
+        assertThat(measure(Jupiter.method(temp, Checks.class, "keepsItsBudget").passed(), "requests"))
+                .isEqualTo(100);
+        assertThat(Jupiter.method(temp, Checks.class, "mix", brief).failed().summary())
+                .contains("status 500 (5)");
+        Jupiter.method(temp, Checks.class, "loose", brief).voided();
+    }
+
+    static class Checks {
+        private final String script = Servers.SCRIPTS.resolve("server.js").toString();
+        private final Service api = Service.of(Command.of("node", script), "tcp://127.0.0.1:${PORT}");
+        private final Load brief =
+                Load.of(URL).named("api").service(api).rate(100).duration(Duration.ofMillis(200));
+
+        @AssayTest
+        void keepsItsBudget(Assay assay) {
+            assay.check(Load.of("http://127.0.0.1:${PORT}/")
+                    .service(api)
+                    .rate(200)
+                    .duration(Duration.ofMillis(500))
+                    .p99(Duration.ofSeconds(2)));
+        }
+
+        @AssayTest
+        void mix(Assay assay) {
+            assay.check(brief.request("good", Request.of("GET", "/").weight(3))
+                    .request("bad", Request.of("GET", "/status?code=500")));
+        }
+
+        @AssayTest
+        void loose(Assay assay) {
+            assay.check(brief.mustCatch(2));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.assay.load.internal;
+
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.sampling.ProcessTree;
+import dev.assay.internal.sampling.Usage;
+import dev.assay.internal.text.Figures;
+import dev.assay.load.internal.drive.Generator;
+import dev.assay.load.internal.drive.Rig;
+import dev.assay.load.internal.drive.Stint;
+import dev.assay.load.internal.seen.Second;
+import dev.assay.load.internal.seen.Step;
+import dev.assay.load.internal.seen.Window;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Runs windows of load, with live progress, and samples the service's processes meanwhile. */
+final class Meter {
+    /** Lets a service finish what it was doing, such as compiling or closing connections, before it counts as idle. */
+    private static final Duration SETTLING = Duration.ofMillis(500);
+
+    private final Context context;
+    private final Optional<ProcessTree> processes;
+
+    Meter(Context context) {
+        List<Long> pids = context.settings().list(ShapeKeys.PIDS);
+        for (long pid : pids) {
+            if (ProcessHandle.of(pid).isEmpty()) {
+                throw new Inconclusive("no process has the id " + pid, "Correct 'pids'.");
+            }
+        }
+        this.context = context;
+        this.processes = pids.isEmpty()
+                ? context.service()
+                        .map(service -> ProcessTree.of(service.process().pid()))
+                : Optional.of(ProcessTree.of(pids));
+    }
+
+    /** Opens connections, warms up, and measures. */
+    Step measure(Target target, Rig rig, Stint stint, String label) throws InterruptedException {
+        try (Generator generator = target.open(rig)) {
+            warmUp(generator, stint, label);
+            return measure(generator, stint, label);
+        }
+    }
+
+    void warmUp(Generator generator, Stint stint, String label) throws InterruptedException {
+        context.progress(label + "warming up");
+        // The first sample loads a library, which should not compete with a measured window.
+        sample();
+        generator.run(stint.warmUp(context.settings().get(ShapeKeys.WARM_UP)));
+    }
+
+    Step measure(Generator generator, Stint stint, String label) throws InterruptedException {
+        if (context.timeLeft().isZero()) {
+            throw new Inconclusive(
+                    "it ran out of time after " + Figures.duration(context.timeout()), "Give it a longer 'timeout'.");
+        }
+        Usage first = sample();
+        long started = System.nanoTime();
+        AtomicLong resident = new AtomicLong(first.residentBytes());
+        Window window = generator.run(stint, latest -> {
+            resident.accumulateAndGet(sample().residentBytes(), Math::max);
+            latest.ifPresent(second -> context.progress(label + status(second)));
+        });
+        Duration took = Duration.ofNanos(System.nanoTime() - started);
+        Usage last = sample();
+        Step.Use use = new Step.Use(last.cpuShareSince(first, took), Math.max(resident.get(), last.residentBytes()));
+        return new Step(window, last.processes() == 0 ? null : use);
+    }
+
+    /** The share of a core that the service uses with no load. */
+    double idleCpu(Duration length) throws InterruptedException {
+        context.progress("watching the service at rest");
+        Thread.sleep(SETTLING.toMillis());
+        Usage first = sample();
+        long started = System.nanoTime();
+        Thread.sleep(length.toMillis());
+        return sample().cpuShareSince(first, Duration.ofNanos(System.nanoTime() - started));
+    }
+
+    static String status(Second second) {
+        return Figures.count(second.requests()) + "/s, p99 "
+                + Figures.nanos((double) second.latencies().percentile(99)) + ", "
+                + Figures.count(second.failures(), "error");
+    }
+
+    private Usage sample() {
+        Usage usage = processes.map(ProcessTree::sample).orElse(Usage.NONE);
+        if (usage.processes() == 0 && !context.settings().list(ShapeKeys.PIDS).isEmpty()) {
+            throw new Inconclusive("the processes in 'pids' have ended", "Name processes that outlive the check.");
+        }
+        return usage;
+    }
+}

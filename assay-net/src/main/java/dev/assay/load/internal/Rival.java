@@ -1,0 +1,30 @@
+package dev.assay.load.internal;
+
+import dev.assay.internal.service.ServiceKeys;
+import dev.assay.internal.service.ServiceSpec;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.settings.Templates;
+import dev.assay.internal.settings.Type;
+import java.util.Collection;
+import java.util.List;
+
+/** The baseline, as the user names it. */
+public sealed interface Rival {
+    Type<Rival> TYPE = Type.of(
+            "service name or URL",
+            ServiceKeys.REFERENCE.shape(),
+            (node, scope) -> node instanceof Node.Scalar url
+                            && (url.text().contains("://") || url.text().startsWith("${"))
+                    ? new Running(new Template(url.text()))
+                    : new Started(ServiceKeys.REFERENCE.read(node, scope)));
+
+    record Started(ServiceSpec service) implements Rival {}
+
+    record Running(Template url) implements Rival, Templates.Holder {
+        @Override
+        public Collection<?> templated() {
+            return List.of(url);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.assay.load.internal;
+
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Definition;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import dev.assay.load.internal.drive.Traffic;
+import dev.assay.load.internal.judge.BudgetKeys;
+import dev.assay.load.internal.judge.Compared;
+import dev.assay.load.internal.script.Endpoint;
+import dev.assay.load.internal.script.RequestKeys;
+import dev.assay.load.internal.script.Scheme;
+import dev.assay.load.internal.script.Sources;
+import dev.assay.net.internal.FramingKeys;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Refuses a load check that cannot run as it is written. */
+final class Validation {
+    private static final List<Key<?>> OF_HTTP = List.of(
+            RequestKeys.METHOD, RequestKeys.EXPECT_STATUS, RequestKeys.PATH, RequestKeys.HTTP2, ShapeKeys.STREAMS);
+    private static final List<Key<?>> OF_PROCESSES =
+            List.of(BudgetKeys.IDLE_CPU, BudgetKeys.ACTIVE_CPU, BudgetKeys.MAX_MEMORY, ShapeKeys.IDLE);
+
+    private final Settings settings;
+    private final HostRule hosts;
+    private final Map<String, String> variables = new HashMap<>(System.getenv());
+
+    Validation(Settings settings, HostRule hosts) {
+        this.settings = settings;
+        this.hosts = hosts;
+        settings.map(CommonKeys.ENV).forEach((name, value) -> variables.put(name, value.preview(System.getenv())));
+    }
+
+    void run() {
+        Endpoint endpoint = endpoint(RequestKeys.URL, settings.get(RequestKeys.URL));
+        protocol(settings, endpoint.scheme());
+        for (Settings request : settings.map(RequestKeys.REQUESTS).values()) {
+            protocol(request, endpoint.scheme());
+            refuse(request, !endpoint.scheme().isHttp(), List.of(RequestKeys.HEADERS), "is only for HTTP in a mix");
+        }
+        shape();
+        settings.find(ShapeKeys.BASELINE).ifPresent(rival -> baseline(rival, endpoint));
+        // A file may be one that 'before' has yet to make, and a list of checks needs none of them.
+        if (!settings.has(CommonKeys.BEFORE) && !hosts.equals(HostRule.ANY)) {
+            Traffic.of(settings, endpoint, new Sources(Path.of(""), template -> template.preview(variables)), 0);
+        }
+    }
+
+    private Endpoint endpoint(Key<?> key, Template url) {
+        try {
+            return Endpoint.of(url.preview(variables), hosts);
+        } catch (IllegalArgumentException e) {
+            throw settings.error(key, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void protocol(Settings request, Scheme scheme) {
+        String misfit = "does not apply to " + Text.word(scheme) + "://";
+        refuse(request, !scheme.isHttp(), OF_HTTP, misfit);
+        refuse(request, scheme.isHttp(), List.of(RequestKeys.GREETING), misfit);
+        refuse(request, scheme.isFramed(), List.of(RequestKeys.HEADERS), misfit);
+        refuse(request, !scheme.isFramed(), List.of(FramingKeys.FRAMING), misfit);
+        refuse(request, !scheme.isSecure(), List.of(RequestKeys.CA), misfit);
+        refuse(request, request.has(RequestKeys.BODY), List.of(RequestKeys.BODY_FILE), "does not go with 'body'");
+    }
+
+    private void shape() {
+        boolean sweep = !settings.list(ShapeKeys.SWEEP).isEmpty();
+        boolean search = settings.get(ShapeKeys.SEARCH);
+        refuse(settings, settings.has(ShapeKeys.RATE), List.of(ShapeKeys.RAMP), "does not go with 'rate'");
+        refuse(settings, sweep, List.of(ShapeKeys.CONNECTIONS, ShapeKeys.BASELINE), "does not go with 'sweep'");
+        refuse(settings, search && sweep, List.of(ShapeKeys.SWEEP), "does not go with 'search'");
+        refuse(settings, search, List.of(ShapeKeys.RAMP, ShapeKeys.BASELINE), "does not go with 'search'");
+        refuse(settings, !settings.get(RequestKeys.HTTP2), List.of(ShapeKeys.STREAMS), "needs 'http2'");
+        boolean compares = settings.has(ShapeKeys.BASELINE);
+        refuse(settings, compares, List.of(ShapeKeys.RAMP), "does not go with 'baseline'");
+        refuse(settings, !compares, List.of(BudgetKeys.MAX_SLOWDOWN, BudgetKeys.COMPARE), "needs a 'baseline'");
+        if (settings.has(ShapeKeys.RATE) && Compared.in(settings, true) == Compared.THROUGHPUT) {
+            throw settings.error(BudgetKeys.COMPARE, "at a fixed 'rate' both services have the same throughput");
+        }
+        boolean sampled = settings.has(CommonKeys.SERVICE)
+                || !settings.list(ShapeKeys.PIDS).isEmpty();
+        refuse(settings, !sampled, OF_PROCESSES, "needs a 'service' or 'pids' to measure");
+        Duration shortest = new Plan(settings).shortest();
+        refuse(
+                settings,
+                settings.find(CommonKeys.TIMEOUT)
+                        .filter(limit -> limit.compareTo(shortest) < 0)
+                        .isPresent(),
+                List.of(CommonKeys.TIMEOUT),
+                "is shorter than the " + Figures.duration(shortest) + " that the load and its warm-up take");
+    }
+
+    private void baseline(Rival rival, Endpoint candidate) {
+        if (rival instanceof Rival.Running running
+                && endpoint(ShapeKeys.BASELINE, running.url()).scheme() != candidate.scheme()) {
+            throw settings.error(ShapeKeys.BASELINE, "the baseline's URL must have the same scheme as 'url'");
+        }
+        if (rival instanceof Rival.Started started) {
+            started.service().validate(hosts, Definition::isProvided);
+            if (Collections.disjoint(settings.get(RequestKeys.URL).requiredNames(), List.of("PORT", "SOCKET"))) {
+                throw settings.error(RequestKeys.URL, "to reach both services, 'url' must use ${PORT} or ${SOCKET}");
+            }
+        }
+    }
+
+    private static void refuse(Settings in, boolean condition, List<Key<?>> keys, String why) {
+        for (Key<?> key : keys) {
+            if (condition && in.has(key)) {
+                throw in.error(key, "'" + key + "' " + why);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.assay.load.internal.judge;
+
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.load.internal.seen.Latencies;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The latencies that can have a budget. */
+public enum Quantile {
+    P50(50, BudgetKeys.P50),
+    P95(95, BudgetKeys.P95),
+    P99(99, BudgetKeys.P99),
+    MAX(100, BudgetKeys.MAX);
+
+    private final double percent;
+
+    @SuppressWarnings("ImmutableEnumChecker") // A key never changes.
+    private final Key<Duration> key;
+
+    Quantile(double percent, Key<Duration> key) {
+        this.percent = percent;
+        this.key = key;
+    }
+
+    /** The budgets that are set, in nanoseconds. */
+    public static Map<Quantile, Long> budgets(Settings settings) {
+        Map<Quantile, Long> budgets = new EnumMap<>(Quantile.class);
+        for (Quantile quantile : values()) {
+            settings.find(quantile.key).ifPresent(budget -> budgets.put(quantile, budget.toNanos()));
+        }
+        return budgets;
+    }
+
+    public double percent() {
+        return percent;
+    }
+
+    public long of(Latencies latencies) {
+        return latencies.percentile(percent);
+    }
+
+    /** Its key, which is also the kind of its finding. */
+    @Override
+    public String toString() {
+        return key.name();
+    }
+}

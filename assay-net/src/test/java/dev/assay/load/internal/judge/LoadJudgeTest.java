@@ -1,0 +1,133 @@
+package dev.assay.load.internal.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Types;
+import dev.assay.internal.settings.Yaml;
+import dev.assay.load.internal.LoadGate;
+import dev.assay.load.internal.seen.Connections;
+import dev.assay.load.internal.seen.Latencies;
+import dev.assay.load.internal.seen.Observation;
+import dev.assay.load.internal.seen.Step;
+import dev.assay.load.internal.seen.Strain;
+import dev.assay.load.internal.seen.Tally;
+import dev.assay.load.internal.seen.Window;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LoadJudgeTest {
+    private static Latencies all(long requests, long millis) {
+        Histogram histogram = Latencies.precise();
+        histogram.recordValueWithCount(millis * 1_000_000, requests);
+        return Latencies.of(histogram);
+    }
+
+    /** A second in which every request succeeded, of whose latency the lag is the generator's. */
+    private static Window window(double rate, long requests, long millis, long lag, double busy) {
+        return new Window(
+                rate,
+                Duration.ofSeconds(1),
+                Map.of("", new Tally(requests, 0, 0, 0, Map.of(), all(requests, millis))),
+                Latencies.NONE,
+                List.of(),
+                new Connections(16, 16, 16, 0),
+                new Strain(
+                        busy,
+                        Duration.ZERO,
+                        all(requests, lag),
+                        all(requests, millis - lag),
+                        all(requests, millis / 2)));
+    }
+
+    private static Judgement judge(String budgets, Observation seen) {
+        Node.Mapping written = Types.mapping(Yaml.parse("{" + budgets + "}", line -> "budgets"));
+        Settings settings = Settings.read(written, new LoadGate().allKeys(), Scope.of(Path.of("")));
+        return new LoadJudge(settings).judge(seen);
+    }
+
+    private static String outcome(Judgement judgement) {
+        return judgement.findings().stream()
+                .map(Finding::kind)
+                .findFirst()
+                .orElse(judgement.doubts().isEmpty() ? "sound" : "doubt");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    p99: 20ms                  | 1000 |  19 |   0 | 0.1 | sound
+                    p99: 20ms                  | 1000 |  21 |   0 | 0.1 | p99
+                    p50: 0                     | 1000 |   1 |   0 | 0.1 | p50
+                    p99: 20ms                  | 1000 |  30 |  15 | 0.1 | doubt
+                    p99: 20ms                  | 1000 |  50 |  15 | 0.1 | p99
+                    p99: 2s                    | 1000 | 500 | 499 | 0.1 | doubt
+                    p99: 20ms                  | 1000 | 500 |   0 | 0.9 | doubt
+                    p99: 20ms                  | 1000 | 500 |   0 | 0.5 | p99
+                    p99: 20ms                  |    0 |   5 |   0 | 1.0 | sound
+                    min-throughput: 1000       |    0 |   5 |   0 | 0.5 | sound
+                    min-throughput: 1000.1     |    0 |   5 |   0 | 0.5 | throughput
+                    min-throughput: 2000       |    0 |   5 |   0 | 1.0 | doubt
+                    max-errors: 1000           | 1000 |   1 |   0 | 0.1 | doubt
+                    p99: 9ms, must-catch: 10x  | 1000 |   1 |   0 | 0.1 | sound
+                    p99: 11ms, must-catch: 10x | 1000 |   1 |   0 | 0.1 | doubt
+                    p99: 1s, p50: 9ms, must-catch: 10x | 1000 | 1 | 0 | 0.1 | sound
+                    min-throughput: 900, must-catch: 2x | 1000 | 1 | 0 | 0.1 | doubt
+                    min-throughput: 900, must-catch: 2x |    0 | 1 | 0 | 0.1 | sound
+                    """)
+    void blamesTheServiceOnlyForWhatTheGeneratorCannotExplain(
+            String budgets, double rate, long millis, long lag, double busy, String expected) {
+        assertThat(outcome(judge(budgets, Observation.of(window(rate, 1000, millis, lag, busy)))))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void percentilesComeFromMergedHistogramsAndNotFromAverages() {
+        Window merged = window(980, 980, 1, 0, 0).alongside(window(20, 20, 100, 0, 0));
+        Map<String, Number> measures = judge("", Observation.of(merged)).measures();
+        assertThat(measures.get("p95_ms").doubleValue()).isBetween(1.0, 1.002);
+        assertThat(measures.get("p99_ms").doubleValue()).isBetween(100.0, 100.2);
+        assertThat(measures).containsEntry("throughput_per_s", 1000.0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'p99: 20ms', 0.1, sound",
+        "'p99: 20ms', 1, doubt",
+        "'p99: 20ms, min-throughput: 90', 1, sound",
+        "'p99: 20ms, min-throughput: 150', 0.1, throughput",
+        "'p99: 1ms', 0.1, p99"
+    })
+    void aSearchCountsOnlyIfTheServiceSetItsLimit(String budgets, double busy, String expected) {
+        List<Step> probes =
+                List.of(new Step(window(100, 100, 5, 0, 0), null), new Step(window(200, 200, 500, 0, busy), null));
+        Judgement judgement = judge(budgets, new Observation(Observation.Course.SEARCH, probes, null, null));
+        assertThat(outcome(judgement)).isEqualTo(expected);
+        assertThat(judgement.measures()).containsEntry("requests", 100L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1.0, 0.01, sound", "1.2, 0.01, slowdown", "1.05, 0.2, doubt"})
+    void aComparisonNeedsItsWholeIntervalOnOneSideOfTheLimit(double ratio, double noise, String expected) {
+        List<Observation.Pair> pairs = IntStream.range(0, 10)
+                .mapToObj(pair -> new Observation.Pair(1, ratio + (pair % 2 == 0 ? noise : -noise)))
+                .toList();
+        Window window = window(100, 100, 5, 0, 0);
+        Observation seen = new Observation(
+                Observation.Course.SINGLE,
+                List.of(new Step(window, null)),
+                null,
+                new Observation.Baseline(window, pairs));
+        assertThat(outcome(judge("", seen))).isEqualTo(expected);
+    }
+}
