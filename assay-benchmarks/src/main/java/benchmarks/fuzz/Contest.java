@@ -110,7 +110,8 @@ record Contest(Path folder, Path source, String release, Path seeds) {
                 work.resolve("assay.yaml"),
                 "checks: {it: {gate: fuzz, hang-limit: 3s, class: %s, classpath: %s}}"
                         .formatted(targetClass(), classPath(onRelease)));
-        return Bench.measure(work, List.of(Bench.ASSAY, "replay", input.toString(), "--check", "it"))
+        return Bench.measure(
+                        work, List.of(Bench.ASSAY, "replay", input.toString(), "--file", "assay.yaml", "--check", "it"))
                 .status();
     }
 

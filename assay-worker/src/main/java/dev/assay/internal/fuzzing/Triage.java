@@ -27,6 +27,8 @@ import java.util.stream.Stream;
 final class Triage {
     private static final int MAX_DEFECTS = 100;
     private static final int MAX_ALTERNATIVES = 4;
+    /** A fresh process takes up to a second, which many findings would add to the budget. */
+    private static final int CONFIRMED_AFRESH = 3;
     /** A candidate that runs this long is taken for the same hang; the last one must then reach the real limit. */
     private static final Duration SHORT_HANG = Duration.ofMillis(60);
 
@@ -156,7 +158,9 @@ final class Triage {
         Optional<Crash> smallest = shrink(crash, spent).filter(small -> !Arrays.equals(small.input(), crash.input()));
         for (Crash candidate :
                 Stream.concat(smallest.stream(), Stream.of(crash)).toList()) {
-            engine.reset();
+            if (defects.size() < CONFIRMED_AFRESH) {
+                engine.reset();
+            }
             Optional<Crash> again = engine.run(Probe.of(candidate.input(), budget.hangLimit()))
                     .failure()
                     .filter(crash::isSameFailure);
