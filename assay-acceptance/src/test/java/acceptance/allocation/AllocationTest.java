@@ -68,8 +68,7 @@ class AllocationTest {
         assertThat(run.voided().summary()).contains("3 objects and 176 bytes a call", "no budget");
         assertThat(run.output())
                 .containsPattern("1 x 120 B  byte\\[] at example.allocation.Known.three\\(Known.java:\\d+\\)")
-                .containsPattern(
-                        "1 x 24 B  java.lang.Long at java.lang.Long.valueOf.* from example.allocation.Known.three");
+                .containsPattern("1 x 24 B  java.lang.Long at example.allocation.Known.three.* via Long.valueOf:");
     }
 
     @Test

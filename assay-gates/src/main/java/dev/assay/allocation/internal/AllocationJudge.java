@@ -77,12 +77,12 @@ record AllocationJudge(List<Budget> budgets, Optional<Regression> mustCatch) {
         }
         Trace trace = census.trace().get();
         Attribution attribution = new Attribution(trace);
-        Judgement varied = trace.isSteady()
-                ? judgement
-                : judgement.note("The " + Text.word(side) + " varies:\n" + attribution.variation());
+        if (!trace.isSteady()) {
+            return judgement.note("The " + Text.word(side) + " varies:\n" + attribution.variation());
+        }
         return trace.subsided().isEmpty()
-                ? varied
-                : varied.note("These came after the warm-up and then stopped, so they are not counted. "
+                ? judgement
+                : judgement.note("These came after the warm-up and then stopped, so they are not counted. "
                         + "If they come back, count more 'calls'.\n" + attribution.subsided());
     }
 

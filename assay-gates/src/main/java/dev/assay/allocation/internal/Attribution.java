@@ -16,7 +16,7 @@ record Attribution(Trace trace) {
     String allocations() {
         return lines(
                 trace.typicalCall().entrySet().stream()
-                        .map(entry -> entry.getValue() + " x "
+                        .map(entry -> Figures.count(entry.getValue()) + " x "
                                 + Figures.count(entry.getKey().bytes()) + " B  "
                                 + entry.getKey().site().describe())
                         .toList(),

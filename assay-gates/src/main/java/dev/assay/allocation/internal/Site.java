@@ -9,7 +9,7 @@ import jdk.jfr.consumer.RecordedFrame;
 /**
  * Where objects of one class are made.
  *
- * @param place the line, and if that is in the JDK, the line outside it that led there
+ * @param place the innermost line outside the JDK, and the line inside it that it led to
  * @param thread empty for the calling thread
  */
 record Site(String type, String place, String thread) {
@@ -22,15 +22,9 @@ record Site(String type, String place, String thread) {
                 .filter(frame -> !frame.getMethod().isHidden())
                 .takeWhile(frame -> !isHarness(classOf(frame)))
                 .toList();
-        String place = frames.isEmpty() ? "no line of Java" : line(frames.get(0));
-        String caller = frames.stream()
-                .filter(frame -> !JDK.matcher(classOf(frame)).matches())
-                .findFirst()
-                .filter(frame -> !frame.equals(frames.get(0)))
-                .map(frame -> " from " + line(frame))
-                .orElse("");
+        String place = frames.isEmpty() ? "no line of Java" : place(frames);
         // The threads of a pool are one site, or which of them took a task would make calls differ.
-        return new Site(typeName(className), place + caller, thread.replaceFirst("\\d+$", "*"));
+        return new Site(typeName(className), place, thread.replaceFirst("\\d+$", "*"));
     }
 
     static boolean isHarness(String className) {
@@ -39,6 +33,20 @@ record Site(String type, String place, String thread) {
 
     String describe() {
         return type + " at " + place + (thread.isEmpty() ? "" : " on thread " + thread);
+    }
+
+    private static String place(List<RecordedFrame> frames) {
+        RecordedFrame innermost = frames.get(0);
+        RecordedFrame own = frames.stream()
+                .filter(frame -> !JDK.matcher(classOf(frame)).matches())
+                .findFirst()
+                .orElse(innermost);
+        String method = classOf(own) + "." + own.getMethod().getName();
+        // A recording has no file names, so this goes by the outermost class.
+        String file = simpleName(own).replaceFirst("(?<=.)\\$.*", "") + ".java";
+        String via =
+                " via " + simpleName(innermost) + "." + innermost.getMethod().getName() + line(innermost);
+        return method + "(" + file + line(own) + ")" + (own.equals(innermost) ? "" : via);
     }
 
     private static String typeName(String name) {
@@ -54,12 +62,12 @@ record Site(String type, String place, String thread) {
                         : ClassDesc.ofDescriptor(element).displayName()) + "[]";
     }
 
-    // A recording has no file names, so this goes by the outermost class.
     private static String line(RecordedFrame frame) {
-        String type = classOf(frame);
-        String file = type.substring(type.lastIndexOf('.') + 1).replaceFirst("(?<=.)\\$.*", "") + ".java";
-        return type + "." + frame.getMethod().getName() + "(" + file
-                + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "") + ")";
+        return frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "";
+    }
+
+    private static String simpleName(RecordedFrame frame) {
+        return classOf(frame).substring(classOf(frame).lastIndexOf('.') + 1);
     }
 
     private static String classOf(RecordedFrame frame) {

@@ -1,0 +1,29 @@
+package acceptance.allocation;
+
+import dev.assay.allocation.Allocation;
+import dev.assay.gen.Gen;
+import dev.assay.internal.choice.Source;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+
+/** Assay's own generator loop, which runs for every case of every property. */
+class GeneratorBudgetTest {
+    private final Gen<Boolean> flags = Gen.booleans();
+    private long seed;
+
+    @AssayTest
+    void aCaseCostsAFewObjectsAndAChoiceNone(Assay assay) {
+        assay.check(Allocation.of(() -> draw(1))
+                .atMostObjects(8)
+                .comparedWith(Allocation.of(() -> draw(60)))
+                .differingByAtMostObjects(0)
+                .mustCatchObjects(1));
+    }
+
+    private void draw(int choices) {
+        Source source = Source.random(seed++);
+        for (int choice = 0; choice < choices; choice++) {
+            source.draw(flags);
+        }
+    }
+}
