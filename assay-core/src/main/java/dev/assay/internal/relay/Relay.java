@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
+import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
@@ -25,24 +26,32 @@ public final class Relay implements AutoCloseable {
 
     private final SocketAddress target;
     private final ServerSocketChannel listener;
-    private final InetSocketAddress address;
+    private final SocketAddress entrance;
     private final Selector selector;
     private final Weather weather = new Weather();
     private final Set<Link> links = new HashSet<>();
     private boolean cut;
     private long connections;
 
-    private Relay(SocketAddress target) throws IOException {
+    private Relay(SocketAddress entrance, SocketAddress target) throws IOException {
         this.target = target;
         selector = Selector.open();
-        listener = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
+        listener = entrance instanceof UnixDomainSocketAddress
+                ? ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+                : ServerSocketChannel.open();
+        listener.bind(entrance, BACKLOG);
         listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
-        address = (InetSocketAddress) listener.getLocalAddress();
+        this.entrance = listener.getLocalAddress();
     }
 
     /** Starts to forward to an {@link InetSocketAddress} or a {@link UnixDomainSocketAddress}. */
     public static Relay to(SocketAddress target) throws IOException {
-        Relay relay = new Relay(target);
+        return between(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), target);
+    }
+
+    /** The same from a chosen entrance, for a client that can use only a Unix socket. */
+    public static Relay between(SocketAddress entrance, SocketAddress target) throws IOException {
+        Relay relay = new Relay(entrance, target);
         Thread thread = new Thread(relay::run, "assay-relay");
         thread.setDaemon(true);
         thread.start();
@@ -50,8 +59,13 @@ public final class Relay implements AutoCloseable {
     }
 
     /** Where clients connect. It stays the same through cuts. */
+    public SocketAddress entrance() {
+        return entrance;
+    }
+
+    /** The entrance of a relay that listens on loopback. */
     public InetSocketAddress address() {
-        return address;
+        return (InetSocketAddress) entrance;
     }
 
     /** Holds the server's bytes for at least this long, which adds it once to each round trip. */

@@ -1,0 +1,14 @@
+package dev.assay.resilience.internal;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a run showed.
+ *
+ * @param notRun the scenarios that came after the server had stopped serving for good
+ * @param descriptors absent if there is no process to watch
+ */
+record Ordeal(List<Episode> episodes, List<String> notRun, Optional<Levels> descriptors) {
+    record Levels(long before, long after) {}
+}

@@ -1,0 +1,96 @@
+package dev.assay.resilience.internal;
+
+import dev.assay.internal.run.Outcome;
+import dev.assay.resilience.internal.wire.Target;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A crowd that doubles until it is full or the honest client is starved. If it is, new crowds grow in smaller steps to
+ * find the fewest that do it. A failed visit costs a whole deadline, so that is quicker than bisecting.
+ *
+ * @param lastLimit the fewest that starved this server in an earlier siege, which is the likeliest answer again
+ */
+record Siege(Target target, Stance stance, int clients, Duration hold, AtomicInteger lastLimit) implements Act {
+    private static final Duration TIME_TO_TAKE_EFFECT = Duration.ofMillis(10);
+    private static final Duration TIME_TO_FILL_BUFFERS = Duration.ofMillis(150);
+    private static final Duration SEARCH_TIME = Duration.ofSeconds(3);
+    private static final int FEWEST_SEARCH_STEPS = 4;
+
+    /** One crowd's growth: it was harmless at one size and, if there is trouble, too much at the next. */
+    private record Climb(int harmless, int reached, Optional<String> trouble, Duration stepTime) {}
+
+    @Override
+    public String name() {
+        return stance.name();
+    }
+
+    @Override
+    public Outcome play(Watch watch) throws InterruptedException {
+        Climb climb = climb(watch, 0, clients, this::doubled);
+        int most = climb.reached();
+        if (climb.trouble().isEmpty()) {
+            return new Outcome(most, List.of());
+        }
+        while (climb.reached() - climb.harmless() > 1 && watch.visit().isEmpty()) {
+            long steps = Math.max(FEWEST_SEARCH_STEPS, SEARCH_TIME.dividedBy(climb.stepTime()));
+            int stride = (int) Math.ceil((double) (climb.reached() - climb.harmless()) / steps);
+            Climb finer = climb(watch, climb.harmless(), climb.reached(), size -> size + stride);
+            if (finer.trouble().isEmpty()) {
+                break;
+            }
+            climb = finer;
+        }
+        lastLimit.set(Math.max(1, climb.reached()));
+        return new Outcome(
+                most,
+                List.of(new Lapse.Starved(
+                        name(), lastLimit.get(), climb.trouble().orElseThrow())));
+    }
+
+    /** The next size, with a stop at the last limit and on each side of it. */
+    private int doubled(int size) {
+        return IntStream.of(Math.max(1, 2 * size), lastLimit.get() - 1, lastLimit.get(), lastLimit.get() + 1)
+                .filter(next -> next > size)
+                .min()
+                .orElseThrow();
+    }
+
+    private Climb climb(Watch watch, int from, int to, IntUnaryOperator next) throws InterruptedException {
+        Duration settling = stance.entry() == Stance.Entry.SLOW_TO_READ ? TIME_TO_FILL_BUFFERS : TIME_TO_TAKE_EFFECT;
+        Duration stepTime = settling;
+        try (Crowd crowd = new Crowd(target, stance, watch.deadline())) {
+            int harmless = from;
+            while (true) {
+                int wanted = Math.min(to, next.applyAsInt(harmless));
+                int reached = crowd.growTo(wanted);
+                boolean isFull = wanted == to || reached < wanted;
+                long start = System.nanoTime();
+                Optional<String> trouble = visitFor(isFull ? hold : Duration.ZERO, settling, watch);
+                if (trouble.isPresent() || isFull) {
+                    return new Climb(harmless, Math.max(harmless, reached), trouble, stepTime);
+                }
+                stepTime = Duration.ofNanos(System.nanoTime() - start);
+                harmless = wanted;
+            }
+        }
+    }
+
+    /** The first visit may overtake the newest client, so there are always two. */
+    private static Optional<String> visitFor(Duration time, Duration pause, Watch watch) throws InterruptedException {
+        long end = System.nanoTime() + time.toNanos();
+        Optional<String> trouble = watch.visit();
+        while (trouble.isEmpty()) {
+            Thread.sleep(Math.max(pause.toMillis(), Math.min(Crowd.DRIP_INTERVAL.toMillis(), time.toMillis())));
+            trouble = watch.visit();
+            if (System.nanoTime() - end >= 0) {
+                break;
+            }
+        }
+        return trouble;
+    }
+}
