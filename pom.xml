@@ -22,6 +22,7 @@
     <module>assay-subjects</module>
     <module>assay-acceptance</module>
     <module>assay-benchmarks</module>
+    <module>assay-contract-pairs</module>
   </modules>
 
   <properties>

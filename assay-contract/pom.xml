@@ -18,5 +18,65 @@
       <artifactId>assay-worker</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.4.4</version>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <artifactSet>
+            <includes>
+              <include>tools.jackson.core:jackson-core</include>
+              <include>org.apache.httpcomponents.core5:httpcore5</include>
+            </includes>
+          </artifactSet>
+          <filters combine.children="append">
+            <!-- Only the blocking connection is used. -->
+            <filter>
+              <artifact>org.apache.httpcomponents.core5:httpcore5</artifact>
+              <excludes>
+                <exclude>**/nio/**</exclude>
+                <exclude>**/reactor/**</exclude>
+                <exclude>**/pool/**</exclude>
+                <exclude>**/bootstrap/**</exclude>
+                <exclude>**/version.properties</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <transformers combine.children="append">
+            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+              <resource>META-INF/NOTICE</resource>
+            </transformer>
+          </transformers>
+          <relocations>
+            <relocation>
+              <pattern>tools.jackson</pattern>
+              <shadedPattern>${bundled}.jackson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.apache.hc</pattern>
+              <shadedPattern>${bundled}.hc</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

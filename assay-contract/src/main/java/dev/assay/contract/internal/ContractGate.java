@@ -1,20 +1,63 @@
 package dev.assay.contract.internal;
 
+import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.pair.Hosting;
+import dev.assay.contract.internal.pair.PairExperiment;
+import dev.assay.contract.internal.pair.PairKeys;
+import dev.assay.contract.internal.server.ServerExperiment;
+import dev.assay.contract.internal.spec.ContractKeys;
+import dev.assay.contract.internal.spec.Spec;
 import dev.assay.experiment.Experiment;
-import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
-import java.util.List;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.settings.Settings;
+import java.io.IOException;
+import java.util.Optional;
 
-/** The keys of the contract gate. */
+/** The contract gate. A check with a client tests that client, and any other tests a running server. */
 public final class ContractGate implements Gate {
     @Override
     public Description describe() {
-        return new Description("contract", "Not built yet.", "", List.of());
+        return new Description(
+                "contract",
+                "Do the client, the server and the model agree?",
+                "--spec openapi.yaml --url http://127.0.0.1:8080",
+                ContractKeys.ALL);
     }
 
     @Override
-    public Experiment<?> experiment(Context context) {
-        throw new Inconclusive("this gate is not built yet", "Use another gate.");
+    public void validate(Settings settings, HostRule hosts) {
+        Optional<Hosting<?>> hosting = settings.find(PairKeys.HOSTING);
+        hosting.ifPresent(pair -> validate(pair, settings));
+        if (hosting.isEmpty()
+                && !settings.has(PairKeys.CLIENT)
+                && !settings.get(ContractKeys.SPEC).isRemote()) {
+            settings.get(ContractKeys.URL);
+        }
+        hosts.validate(settings, ContractKeys.URL, ContractKeys.SCHEMES);
+        settings.find(ContractKeys.SPEC)
+                .flatMap(spec -> spec.preview(settings, hosts))
+                .ifPresent(model -> ServerExperiment.validate(model, settings));
+    }
+
+    @Override
+    public Experiment<?> experiment(Context context) throws IOException {
+        Optional<Model> model = context.settings()
+                .find(ContractKeys.SPEC)
+                .map(spec -> Spec.read(spec.address(context), context.hosts()));
+        return context.settings().has(PairKeys.CLIENT)
+                ? new PairExperiment(context, model)
+                : new ServerExperiment(context, model.orElseThrow());
+    }
+
+    private static void validate(Hosting<?> pair, Settings settings) {
+        if (!pair.api().isInterface()) {
+            throw settings.error(
+                    pair.api().getName() + " is not an interface. With openapi-generator, set interfaceOnly.");
+        }
+        if (!settings.has(PairKeys.CLIENT) || (pair.overSocket() == null && pair.inMemory() == null)) {
+            throw settings.error("a pair needs client(...), and overSocket(...) or inMemory(...) or both");
+        }
     }
 }

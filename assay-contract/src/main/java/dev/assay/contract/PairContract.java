@@ -1,0 +1,48 @@
+package dev.assay.contract;
+
+import dev.assay.contract.http.ClientMaker;
+import dev.assay.contract.http.Endpoint;
+import dev.assay.contract.http.MemoryHost;
+import dev.assay.contract.http.SocketHost;
+import dev.assay.contract.internal.ContractGate;
+import dev.assay.contract.internal.pair.Hosting;
+import dev.assay.contract.internal.pair.PairKeys;
+import dev.assay.internal.settings.Settings;
+
+/**
+ * A check in which a real client drives a real server. Assay scripts the server's handler, so each direction is
+ * asserted on its own.
+ *
+ * @param <H> the interface that the server's handlers implement
+ */
+public final class PairContract<H> extends Contract<PairContract<H>> {
+    private final Hosting<H> hosting;
+
+    PairContract(Settings settings, Hosting<H> hosting) {
+        super(new ContractGate(), settings);
+        this.hosting = hosting;
+    }
+
+    public PairContract<H> client(ClientMaker maker) {
+        return with(PairKeys.CLIENT, maker);
+    }
+
+    /** Runs the cases over a socket on a free port. */
+    public PairContract<H> overSocket(SocketHost<H> host) {
+        return hosted(new Hosting<>(hosting.api(), host, hosting.inMemory()));
+    }
+
+    /** Runs the cases with no socket. The client must then send through its {@link Endpoint}. */
+    public PairContract<H> inMemory(MemoryHost<H> host) {
+        return hosted(new Hosting<>(hosting.api(), hosting.overSocket(), host));
+    }
+
+    @Override
+    protected PairContract<H> copy(Settings settings) {
+        return new PairContract<>(settings, hosting);
+    }
+
+    private PairContract<H> hosted(Hosting<H> changed) {
+        return new PairContract<>(settingsOf(this).with(PairKeys.HOSTING, changed), changed);
+    }
+}

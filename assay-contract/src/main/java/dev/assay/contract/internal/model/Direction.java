@@ -1,0 +1,7 @@
+package dev.assay.contract.internal.model;
+
+/** Which way a message travels. */
+public enum Direction {
+    REQUEST,
+    RESPONSE
+}

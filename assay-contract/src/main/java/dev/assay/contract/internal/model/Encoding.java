@@ -1,0 +1,29 @@
+package dev.assay.contract.internal.model;
+
+import java.util.Map;
+
+/**
+ * How a field is written down.
+ *
+ * @param mediaType that of a body or a part, or of a parameter that is a document; else empty
+ * @param mayBeEmpty whether empty text is a value, and not the same as leaving the field out
+ * @param parts for the members of a form that do not take the defaults
+ */
+public record Encoding(
+        Style style, boolean explode, String mediaType, boolean mayBeEmpty, Map<String, Encoding> parts) {
+    public static final Encoding FORM = new Encoding(Style.FORM, true, "", true, Map.of());
+
+    public enum Style {
+        SIMPLE,
+        LABEL,
+        MATRIX,
+        FORM,
+        SPACE_DELIMITED,
+        PIPE_DELIMITED,
+        DEEP_OBJECT
+    }
+
+    public Encoding part(String name) {
+        return parts.getOrDefault(name, FORM);
+    }
+}

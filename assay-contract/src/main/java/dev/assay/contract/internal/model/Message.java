@@ -1,0 +1,23 @@
+package dev.assay.contract.internal.model;
+
+import dev.assay.contract.internal.model.Value.Obj;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The input or the output of an operation: a value for each field that is set, by its key. */
+public record Message(Layout layout, Obj values) {
+    public Message with(String key, Value value) {
+        return new Message(layout, values.with(key, value));
+    }
+
+    public Message with(Map<String, Value> replacements) {
+        Map<String, Value> all = new LinkedHashMap<>(values.members());
+        all.putAll(replacements);
+        return new Message(layout, new Obj(all));
+    }
+
+    public List<Violation> violations(Direction direction) {
+        return new Validator(direction).violations(layout.shape(), values);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.assay.contract.internal.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Something that a client can ask of a server.
+ *
+ * @param name the model's own name for it, or else its route
+ * @param path with its labels in braces
+ * @param security alternatives, each of the schemes that it needs together; an empty one needs none
+ */
+public record Operation(
+        String name,
+        String method,
+        String path,
+        List<Layout> inputs,
+        List<Reply> replies,
+        List<List<String>> security) {
+    /** Such as {@code GET /items/{id}}, or the name of an operation that has no route. */
+    public String route() {
+        return path.isEmpty() ? name : method + " " + path;
+    }
+
+    public Optional<Reply> replyFor(int status) {
+        return replies.stream()
+                .filter(reply -> reply.fit(status) > 0)
+                .max(Comparator.comparingInt(reply -> reply.fit(status)));
+    }
+
+    public Operation replying(List<Reply> others) {
+        return new Operation(name, method, path, inputs, others, security);
+    }
+
+    public boolean needsCredentials() {
+        return !security.isEmpty() && security.stream().noneMatch(List::isEmpty);
+    }
+
+    public boolean isSafe() {
+        return method.equals("GET") || method.equals("HEAD") || method.equals("OPTIONS");
+    }
+}

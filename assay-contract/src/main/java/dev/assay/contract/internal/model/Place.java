@@ -1,0 +1,10 @@
+package dev.assay.contract.internal.model;
+
+/** The part of a message that a field travels in. */
+public enum Place {
+    PATH,
+    QUERY,
+    HEADER,
+    COOKIE,
+    BODY
+}

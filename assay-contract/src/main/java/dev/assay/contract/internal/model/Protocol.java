@@ -1,0 +1,34 @@
+package dev.assay.contract.internal.model;
+
+import dev.assay.contract.http.Request;
+import dev.assay.contract.http.Response;
+import java.util.List;
+import java.util.Optional;
+
+/** How a model's messages become HTTP, and back. All that the gate knows of a wire format is here. */
+public interface Protocol extends Carrier {
+
+    Request write(Operation operation, Message input);
+
+    Response write(Reply reply, int status, Message output);
+
+    /** The operations of the whole model that live at a request's path, whatever its method, nearest first. */
+    List<Operation> at(Request request);
+
+    default Optional<Operation> route(Request request) {
+        return at(request).stream()
+                .filter(operation -> operation.method().equals(request.method()))
+                .findFirst();
+    }
+
+    default Optional<Reply> replyOf(Operation operation, Response response) {
+        return operation.replyFor(response.status());
+    }
+
+    Message read(Operation operation, Request request) throws Malformed;
+
+    Message read(Reply reply, Response response) throws Malformed;
+
+    /** The response as a later version of the model might send it, if it holds a structure that can grow. */
+    Optional<Response> withUnknownMember(Reply reply, Response response);
+}

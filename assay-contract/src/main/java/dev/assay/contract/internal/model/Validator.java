@@ -1,0 +1,182 @@
+package dev.assay.contract.internal.model;
+
+import dev.assay.contract.internal.model.Value.Arr;
+import dev.assay.contract.internal.model.Value.Bytes;
+import dev.assay.contract.internal.model.Value.Num;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Value.Special;
+import dev.assay.contract.internal.model.Value.Str;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Checks values against shapes as they were written. It shares no logic with the generators, whose work it checks. */
+public record Validator(Direction direction) {
+    private static final int MAX_VIOLATIONS = 20;
+
+    public boolean accepts(Shape shape, Value value) {
+        return new Walk(direction, 1)
+                .of(shape, value, MemberPath.ROOT, Set.of())
+                .isEmpty();
+    }
+
+    public List<Violation> violations(Shape shape, Value value) {
+        return new Walk(direction, MAX_VIOLATIONS).of(shape, value, MemberPath.ROOT, Set.of());
+    }
+
+    private static final class Walk {
+        private final Direction direction;
+        private final int limit;
+        private final List<Violation> found = new ArrayList<>();
+
+        Walk(Direction direction, int limit) {
+            this.direction = direction;
+            this.limit = limit;
+        }
+
+        List<Violation> of(Shape shape, Value value, MemberPath path, Set<String> excused) {
+            check(shape, value, path, excused);
+            return found;
+        }
+
+        /** The excused members are those that a sibling in an intersection keeps out of this direction. */
+        private void check(Shape shape, Value value, MemberPath path, Set<String> excused) {
+            if (found.size() >= limit || shape == Shape.Simple.ANYTHING || shape instanceof Shape.Unsupported) {
+                return;
+            }
+            if (shape instanceof Shape.Named named) {
+                check(named.target(), value, path, excused);
+            } else if (shape instanceof Shape.All all) {
+                Set<String> more = value instanceof Obj ? excusedBy(all, new HashSet<>(excused)) : excused;
+                all.parts().forEach(part -> check(part, value, path, more));
+            } else if (shape instanceof Shape.Union union) {
+                union(union, value, path, excused);
+            } else if (shape instanceof Shape.Loose loose) {
+                loose.byType().stream()
+                        .filter(each -> Scalars.isOfType(each, value))
+                        .forEach(each -> typed(each, value, path, excused));
+            } else if (shape instanceof Shape.Not not) {
+                require(!passes(not.excluded(), value, Set.of()), path, "forbidden", "is not allowed");
+            } else if (shape instanceof Shape.Enumeration listed) {
+                Value plain = value.equals(new Special(-0.0)) ? Num.of(0) : value;
+                require(listed.values().contains(plain), path, "enum", "is not one of the listed values");
+            } else if (Scalars.isOfType(shape, value)) {
+                typed(shape, value, path, excused);
+            } else {
+                found.add(new Violation(path, "type", "is not " + Scalars.typeOf(shape)));
+            }
+        }
+
+        private void typed(Shape shape, Value value, MemberPath path, Set<String> excused) {
+            if (shape instanceof Shape.Numeric number) {
+                Scalars.check(number, value, path).ifPresent(found::add);
+            } else if (shape instanceof Shape.Chars chars && value instanceof Str string) {
+                Scalars.check(chars, string.text(), path).ifPresent(found::add);
+            } else if (shape instanceof Shape.Blob blob && value instanceof Bytes bytes) {
+                Scalars.check(blob.length(), bytes.content().length, "byte", path)
+                        .ifPresent(found::add);
+            } else if (shape instanceof Shape.Items items && value instanceof Arr list) {
+                list(items, list.items(), path);
+            } else if (shape instanceof Shape.Struct struct && value instanceof Obj object) {
+                structure(struct, object.members(), path, excused);
+            }
+        }
+
+        private void list(Shape.Items shape, List<Value> items, MemberPath path) {
+            Scalars.check(shape.size(), items.size(), "item", path).ifPresent(found::add);
+            require(!shape.unique() || new HashSet<>(items).size() == items.size(), path, "unique", "repeats an item");
+            for (int index = 0; index < items.size(); index++) {
+                check(shape.at(index), items.get(index), path.item(index), Set.of());
+            }
+        }
+
+        private void structure(Shape.Struct shape, Map<String, Value> members, MemberPath path, Set<String> excused) {
+            Scalars.check(shape.size(), members.size(), "member", path).ifPresent(found::add);
+            shape.members().forEach((name, member) -> {
+                if (!member.travels(direction)) {
+                    String only = direction == Direction.REQUEST ? "read-only" : "write-only";
+                    require(!members.containsKey(name), path.member(name), only, "is " + only);
+                } else if (member.required() && !members.containsKey(name) && !excused.contains(name)) {
+                    found.add(new Violation(path.member(name), "required", "is missing"));
+                }
+            });
+            members.forEach((name, value) -> {
+                MemberPath inner = path.within(shape, name);
+                require(
+                        shape.keys() == Shape.Simple.ANYTHING || passes(shape.keys(), new Str(name), Set.of()),
+                        inner,
+                        "key",
+                        "is not an allowed key");
+                check(shape.at(name), value, inner, Set.of());
+            });
+        }
+
+        private void union(Shape.Union union, Value value, MemberPath path, Set<String> excused) {
+            long matches = union.options().stream()
+                    .filter(option -> passes(option, value, excused))
+                    .limit(union.exclusive() ? 2 : 1)
+                    .count();
+            if (matches > 1) {
+                found.add(new Violation(path, "ambiguous", "matches more than one option of its union"));
+            } else if (matches == 0) {
+                List<List<Violation>> near = limit == 1
+                        ? List.of()
+                        : union.options().stream()
+                                .map(option -> new Walk(direction, limit).of(option, value, path, excused))
+                                .toList();
+                found.addAll(intended(near, path)
+                        .orElse(List.of(new Violation(path, "union", "matches no option of its union"))));
+            }
+        }
+
+        /** The violations of the one option that has the value's type, or else its tag. */
+        private static Optional<List<Violation>> intended(List<List<Violation>> options, MemberPath path) {
+            List<List<Violation>> ofType = without(
+                    options, each -> each.rule().equals("type") && each.path().equals(path));
+            List<List<Violation>> tagged = ofType.size() == 1
+                    ? ofType
+                    : without(
+                            ofType,
+                            each -> each.rule().equals("enum")
+                                    && path.equals(each.path().parent()));
+            return tagged.size() == 1 ? Optional.of(tagged.get(0)) : Optional.empty();
+        }
+
+        private static List<List<Violation>> without(List<List<Violation>> options, Predicate<Violation> telling) {
+            return options.stream()
+                    .filter(option -> option.stream().noneMatch(telling))
+                    .toList();
+        }
+
+        private Set<String> excusedBy(Shape shape, Set<String> names) {
+            if (shape instanceof Shape.Named named) {
+                excusedBy(named.target(), names);
+            } else if (shape instanceof Shape.All all) {
+                all.parts().forEach(part -> excusedBy(part, names));
+            } else if (shape instanceof Shape.Loose loose) {
+                loose.byType().forEach(each -> excusedBy(each, names));
+            } else if (shape instanceof Shape.Struct struct) {
+                struct.members().entrySet().stream()
+                        .filter(member -> !member.getValue().travels(direction))
+                        .forEach(member -> names.add(member.getKey()));
+            }
+            return names;
+        }
+
+        private boolean passes(Shape shape, Value value, Set<String> excused) {
+            return new Walk(direction, 1)
+                    .of(shape, value, MemberPath.ROOT, excused)
+                    .isEmpty();
+        }
+
+        private void require(boolean holds, MemberPath path, String rule, String problem) {
+            if (!holds) {
+                found.add(new Violation(path, rule, problem));
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package dev.assay.contract.internal.pair;
+
+import dev.assay.contract.internal.binding.Unbound;
+import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.model.Place;
+import dev.assay.contract.internal.spec.ContractKeys;
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.choice.Discard;
+import dev.assay.internal.gate.Context;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+
+/** Runs the same cases on each transport of a pair, or on a client alone. */
+public final class PairExperiment implements Experiment<Journey>, AutoCloseable {
+    private static final int DEFAULT_CASES = 8;
+
+    private final Context context;
+    private final Cast cast;
+    private final Trips trips;
+    private final Stage stage;
+    private final List<Operation> bound = new ArrayList<>();
+    private final Map<String, String> obstacles = new LinkedHashMap<>();
+    private List<Rig> rigs = List.of();
+
+    public PairExperiment(Context context, Optional<Model> model) throws IOException {
+        this.context = context;
+        this.cast = Cast.of(context.settings(), model);
+        this.trips = cast.trips(ContractKeys.taste(context.settings()), context.seed());
+        this.stage = new Stage(context.settings(), cast.protocol(), context.scratch("bodies"));
+    }
+
+    @Override
+    public Journey observe() throws Exception {
+        if (cast.operations().isEmpty()) {
+            throw new Inconclusive(
+                    "there is no operation to test", "Give the model some paths, or exclude fewer of them.");
+        }
+        rigs = stage.start(true);
+        for (Operation operation : cast.operations()) {
+            attempt(operation, () -> bound.add(stage.bind(operation)));
+        }
+        List<Leg> legs = new ArrayList<>();
+        List<String> notes = new ArrayList<>(unseenHeaders());
+        int count = 0;
+        for (Rig rig : rigs) {
+            Tour tour = tour(rig);
+            legs.addAll(tour.witnesses());
+            count += tour.count();
+            if (!tour.isHttp()) {
+                notes.add("no unknown member was added " + rig.transport() + ", as the wire is not HTTP");
+            }
+        }
+        return new Journey(
+                legs, count, bound.size(), rigs.stream().map(Rig::transport).toList(), obstacles, notes);
+    }
+
+    @Override
+    public Judgement judge(Journey journey) {
+        return journey.judge();
+    }
+
+    @Override
+    public List<Control<Journey>> controls(Journey journey) throws IOException, InterruptedException {
+        List<Control<Journey>> controls = new ArrayList<>(
+                new Alterations(stage, rigs.get(rigs.size() - 1), trips, cast.protocol(), journey).controls(bound));
+        return controls;
+    }
+
+    @Override
+    public void close() throws Exception {
+        stage.close();
+    }
+
+    private Tour tour(Rig rig) throws InterruptedException {
+        Tour tour = new Tour(stage, rig, trips, cast.protocol());
+        for (Operation operation : bound) {
+            context.progress(operation.route() + ", " + rig.transport());
+            attempt(
+                    operation,
+                    () -> tour.visit(
+                            operation,
+                            context.settings().find(ContractKeys.CASES).orElse(DEFAULT_CASES)));
+        }
+        if (rig.transport().equals(Rig.IN_MEMORY)
+                && tour.count() > 0
+                && !rig.tap().wasUsed()
+                && !tour.witnesses().isEmpty()) {
+            throw new Inconclusive(
+                    "in memory, no request of the client's reached the server",
+                    "Make the client send through the endpoint's httpClient() or transport(), or leave inMemory out.");
+        }
+        return tour;
+    }
+
+    private List<String> unseenHeaders() {
+        ToIntFunction<Operation> headers = operation -> operation.replies().stream()
+                .mapToInt(reply -> reply.layouts().get(0).in(Place.HEADER).size())
+                .sum();
+        String names = cast.operations().stream()
+                .filter(whole -> bound.stream()
+                        .anyMatch(narrowed -> narrowed.route().equals(whole.route())
+                                && headers.applyAsInt(narrowed) < headers.applyAsInt(whole)))
+                .map(Operation::name)
+                .collect(Collectors.joining(", "));
+        return names.isEmpty()
+                ? List.of()
+                : List.of("the Java methods give no way to check the response headers of " + names);
+    }
+
+    private interface Work {
+        void run() throws InterruptedException;
+    }
+
+    private void attempt(Operation operation, Work work) throws InterruptedException {
+        try {
+            work.run();
+        } catch (Unbound | Discard obstacle) {
+            obstacles.putIfAbsent(operation.name(), String.valueOf(obstacle.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.assay.contract.internal.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.contract.Breach;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.model.Violation;
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.text.Text;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Turns a survey into findings, one for each cause. */
+record ServerJudge(Rules rules, Curl curl, Credentials credentials, String basePath) {
+    private static final int MAX_SHOWN = 300;
+    private static final int MAX_NAMED = 10;
+
+    Judgement judge(Survey survey) {
+        long succeeded =
+                survey.reached().stream().filter(Survey.Reach::succeeded).count();
+        Judgement judgement = Judgement.of(Figures.count(survey.requests(), "request") + " to "
+                        + Figures.count(survey.reached().size(), "operation"))
+                .measure("requests", survey.requests())
+                .measure("requests_per_s", Math.round(survey.requests() / survey.seconds()))
+                .measure("operations", survey.reached().size())
+                .measure("operations_succeeded", succeeded)
+                .findings(findings(survey));
+        for (String note : survey.reached().stream()
+                .flatMap(reach -> reach.notes().stream())
+                .distinct()
+                .limit(MAX_NAMED)
+                .toList()) {
+            judgement = judgement.note(note);
+        }
+        if (!rules.ignored().isEmpty()) {
+            judgement = judgement.note("turned off: "
+                    + rules.ignored().stream().sorted().map(Text::word).collect(Collectors.joining(", ")));
+        }
+        return survey.stopped().isEmpty()
+                ? withGaps(judgement, survey)
+                : doubted(judgement, "cut short: " + survey.stopped(), "Raise 'timeout', or lower 'cases'.");
+    }
+
+    private List<Finding> findings(Survey survey) {
+        // An operation that lets nobody in says that the credentials are missing, and nothing about its contract.
+        Set<String> lockedOut = survey.reached().stream()
+                .filter(reach -> !reach.succeeded())
+                .map(reach -> reach.operation().route())
+                .collect(Collectors.toSet());
+        Map<String, Map.Entry<Rules.Flaw, Exchange>> smallest = new LinkedHashMap<>();
+        for (Exchange exchange : survey.exchanges()) {
+            if (!exchange.isDenied() || !lockedOut.contains(exchange.operation().route())) {
+                rules.flawsOf(exchange)
+                        .forEach(flaw -> smallest.merge(
+                                flaw.key(),
+                                Map.entry(flaw, exchange),
+                                (first, next) -> next.getValue().probe().size()
+                                                < first.getValue().probe().size()
+                                        ? next
+                                        : first));
+            }
+        }
+        return smallest.values().stream()
+                .sorted(Comparator.comparing(entry -> entry.getKey().kind()))
+                .map(entry -> finding(entry.getKey(), entry.getValue()))
+                .toList();
+    }
+
+    private Finding finding(Rules.Flaw flaw, Exchange exchange) {
+        Probe probe = exchange.probe();
+        Violation broken = probe.broken();
+        return Finding.of(Text.word(flaw.kind()), flaw.cause(), credentials.redacted(flaw.message()))
+                .detail("broken", broken == null || flaw.kind() == Breach.INVALID_ACCEPTED ? "" : broken.toString())
+                .detail(
+                        "after",
+                        probe.before().stream()
+                                .map(step -> curl.of(step.probe()))
+                                .collect(Collectors.joining("\n")))
+                .detail("curl", curl.of(probe))
+                .detail(
+                        "response",
+                        Text.line(Text.shortened(
+                                credentials
+                                        .redacted(new String(exchange.response().body(), UTF_8))
+                                        .replaceAll("\\s+", " "),
+                                MAX_SHOWN)));
+    }
+
+    private Judgement withGaps(Judgement start, Survey survey) {
+        Judgement judgement = start;
+        List<Survey.Reach> impossible = survey.reached().stream()
+                .filter(reach -> !reach.obstacle().isEmpty())
+                .toList();
+        if (!impossible.isEmpty()) {
+            judgement = doubted(
+                    judgement,
+                    "no request could be made for " + named(impossible, Survey.Reach::obstacle),
+                    "Correct the model, or list it under 'exclude'.");
+        }
+        List<Survey.Reach> failed = survey.reached().stream()
+                .filter(reach -> reach.obstacle().isEmpty() && !reach.succeeded())
+                .toList();
+        if (!failed.isEmpty()) {
+            judgement = doubted(
+                    judgement,
+                    named(failed, reach -> "answered " + statuses(reach)) + " never succeeded",
+                    remedy(failed));
+        }
+        return judgement;
+    }
+
+    /** A doubt is shown only where there is no finding, so beside findings it becomes a note. */
+    private static Judgement doubted(Judgement judgement, String reason, String remedy) {
+        return (judgement.findings().isEmpty() ? judgement : judgement.note(reason)).doubt(reason, remedy);
+    }
+
+    private String remedy(List<Survey.Reach> failed) {
+        Survey.Reach first = failed.get(0);
+        if (first.statuses().containsKey(401) || first.statuses().containsKey(403)) {
+            return first.operation().security().stream()
+                    .flatMap(List::stream)
+                    .findFirst()
+                    .map(scheme -> "Give credentials for '" + scheme + "' under 'auth', or in "
+                            + Credentials.variableFor(scheme) + ".")
+                    .orElse("The model declares no security for it, so give the credentials under 'headers'.");
+        }
+        boolean lacksBase = !basePath.isEmpty() && !curl.baseUrl().endsWith(basePath);
+        return (lacksBase
+                        ? "The model's paths start at " + basePath + ", which 'url' may need too. Otherwise give"
+                        : "Give")
+                + " existing ids under 'values', or list the operation under 'exclude'.";
+    }
+
+    private static String named(List<Survey.Reach> reaches, Function<Survey.Reach, String> detail) {
+        String more = reaches.size() > MAX_NAMED ? " and " + (reaches.size() - MAX_NAMED) + " more" : "";
+        return reaches.stream()
+                        .limit(MAX_NAMED)
+                        .map(reach -> {
+                            Operation operation = reach.operation();
+                            return operation.route() + " ("
+                                    + (operation.name().equals(operation.route()) ? "" : operation.name() + ", ")
+                                    + detail.apply(reach) + ")";
+                        })
+                        .collect(Collectors.joining(", "))
+                + more;
+    }
+
+    private static String statuses(Survey.Reach reach) {
+        return reach.statuses().keySet().stream()
+                .map(status -> status == 0 ? "nothing" : status.toString())
+                .collect(Collectors.joining(" or "));
+    }
+}

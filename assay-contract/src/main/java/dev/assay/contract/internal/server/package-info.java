@@ -1,0 +1,5 @@
+/** Tests a running server against its model. */
+@NullMarked
+package dev.assay.contract.internal.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Sends and serves HTTP. */
+@NullMarked
+package dev.assay.contract.internal.sockets;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.assay.contract.internal.spec;
+
+import dev.assay.contract.Breach;
+import dev.assay.contract.internal.values.Taste;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.settings.Types;
+import java.net.URL;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The keys that can be written. */
+public final class ContractKeys {
+    public static final List<String> SCHEMES = List.of("http", "https");
+
+    public static final Key<Spec> SPEC =
+            Key.of("spec", Spec.TYPE, "The model: a file, or a URL such as the service's own.");
+    public static final Key<Template> URL = Key.of(
+            "url",
+            Types.URL,
+            "Where the model's paths start, with any base path. By default, the server that `spec` came from.");
+    public static final Key<List<String>> OPERATIONS = Key.of(
+            "operations",
+            Types.listOf(Types.TEXT),
+            "Operation ids or routes such as `GET /items*`. By default, all of them.");
+    public static final Key<List<String>> EXCLUDE =
+            Key.of("exclude", Types.listOf(Types.TEXT), "Operations to leave out, written in the same way.");
+    public static final Key<Integer> CASES = Key.of(
+            "cases",
+            Types.integer(1, 10_000_000),
+            "Random cases for each operation: by default 100 against a server, and 8 for a pair or a client.");
+    public static final Key<Boolean> WIRE_EXACT = Key.of(
+                    "wire-exact", Types.FLAG, "Keeps to values that every codec carries unchanged.")
+            .orElse("false");
+    public static final Key<Map<String, Template>> AUTH = Key.of(
+            "auth",
+            Types.mapOf(Types.TEMPLATE),
+            "Credentials by security scheme, such as `${TOKEN}`, or `${USER}:${PASSWORD}` for basic auth. By default `ASSAY_AUTH_SCHEME`.");
+    public static final Key<Map<String, Template>> HEADERS = Key.of(
+            "headers",
+            Types.mapOf(Types.TEMPLATE)
+                    .where(
+                            headers -> headers.keySet().stream().allMatch(name -> name.matches("[\\w-]+")),
+                            "a mapping from header names to values"),
+            "Headers for every request.");
+    public static final Key<Map<String, Given>> VALUES = Key.of(
+            "values",
+            Types.mapOf(Given.TYPE),
+            "Existing ids: a value or a list for a parameter, or a mapping of those for an operation.");
+    public static final Key<List<Breach>> IGNORE = Key.of(
+            "ignore",
+            Types.listOf(Types.choice(Breach.class)).labelled("list of kinds"),
+            "Kinds of finding to turn off.");
+    public static final Key<Duration> REQUEST_TIMEOUT = Key.of(
+                    "request-timeout", Types.POSITIVE_DURATION, "How long one request may take.")
+            .orElse("10s");
+
+    public static final List<Key<?>> ALL =
+            List.of(SPEC, URL, OPERATIONS, EXCLUDE, CASES, WIRE_EXACT, AUTH, HEADERS, VALUES, IGNORE, REQUEST_TIMEOUT);
+
+    private ContractKeys() {}
+
+    public static Taste taste(Settings settings) {
+        return settings.get(WIRE_EXACT) ? Taste.WIRE_EXACT : Taste.AWKWARD;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.assay.contract.internal.spec;
+
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.settings.Templates;
+import dev.assay.internal.settings.Type;
+import dev.assay.internal.settings.Types;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An entry under {@code values}.
+ *
+ * @param own the values of the parameter that the entry is named after
+ * @param byParameter those of each parameter, if it is named after an operation
+ */
+public record Given(List<Template> own, Map<String, List<Template>> byParameter) implements Templates.Holder {
+    private static final Type<List<Template>> CHOICES =
+            Types.listOf(Types.TEMPLATE).where(values -> !values.isEmpty(), "at least one value");
+    private static final Type<Map<String, List<Template>>> BY_PARAMETER = Types.mapOf(CHOICES);
+
+    static final Type<Given> TYPE = Type.of(
+            "values",
+            new dev.assay.internal.settings.Shape.Either(CHOICES.shape(), BY_PARAMETER.shape()),
+            (node, scope) -> node instanceof Node.Mapping
+                    ? new Given(List.of(), BY_PARAMETER.read(node, scope))
+                    : new Given(CHOICES.read(node, scope), Map.of()));
+
+    @Override
+    public Collection<?> templated() {
+        return List.of(own, byParameter);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.assay.contract.internal.spec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.contract.http.Request;
+import dev.assay.contract.http.Response;
+import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.model.ModelReader;
+import dev.assay.contract.internal.sockets.HttpSender;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.gate.CommonKeys;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.Template;
+import dev.assay.internal.settings.Templates;
+import dev.assay.internal.settings.TextFile;
+import dev.assay.internal.settings.Type;
+import dev.assay.internal.settings.Types;
+import dev.assay.internal.settings.UsageException;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/**
+ * Where a model is.
+ *
+ * @param directory what a relative path starts from
+ */
+public record Spec(Template location, Path directory) implements Templates.Holder {
+    static final Type<Spec> TYPE = Type.of(
+            "path or URL",
+            Types.TEXT.shape(),
+            (node, scope) -> new Spec(new Template(Types.TEXT.read(node, scope)), scope.directory()));
+
+    private static final Duration TIME_TO_FETCH = Duration.ofSeconds(30);
+
+    /** Ends an early look at a model when that would mean sending a request. */
+    private static final class NotYet extends RuntimeException {}
+
+    @Override
+    public Collection<?> templated() {
+        return List.of(location);
+    }
+
+    public boolean isRemote() {
+        return location.preview(System.getenv()).matches("(?s)\\w\\w+://.*");
+    }
+
+    public URI address(Context context) {
+        String written = context.expand(location);
+        return isRemote() ? remote(written, context.hosts()) : file(context.directory(), written);
+    }
+
+    /** The model, if it can be read before anything has started. */
+    public Optional<Model> preview(Settings settings, HostRule hosts) {
+        if (isRemote()) {
+            remote(location.preview(System.getenv()), hosts);
+            return Optional.empty();
+        }
+        boolean mayBeWritten =
+                settings.has(CommonKeys.BEFORE) || !location.requiredNames().isEmpty();
+        try {
+            return mayBeWritten
+                    ? Optional.empty()
+                    : Optional.of(read(file(Path.of(""), location.expand(System.getenv())), hosts, document -> {
+                        throw new NotYet();
+                    }));
+        } catch (NotYet e) {
+            return Optional.empty();
+        }
+    }
+
+    /**
+     * Reads a model, with the first reader that knows its format.
+     *
+     * @throws UsageException if it is wrong, or refers to a host that is not allowed
+     */
+    public static Model read(URI root, HostRule hosts) {
+        return read(root, hosts, Spec::fetch);
+    }
+
+    private static Model read(URI root, HostRule hosts, ModelReader.Fetcher remote) {
+        ModelReader.Fetcher fetcher = document -> "file".equals(document.getScheme()) && document.getAuthority() == null
+                ? TextFile.read(Path.of(document), HttpSender.MAX_BODY)
+                : remote.text(hosts.require(document.toString(), ContractKeys.SCHEMES));
+        List<String> formats = new ArrayList<>();
+        for (ModelReader reader : ServiceLoader.load(ModelReader.class, ModelReader.class.getClassLoader())) {
+            Optional<Model> model = reader.read(root, fetcher);
+            if (model.isPresent()) {
+                return model.get();
+            }
+            formats.add(reader.format());
+        }
+        throw new UsageException(root.getPath(), "is not a model in " + String.join(" or ", formats));
+    }
+
+    private URI file(Path start, String written) {
+        return start.resolve(directory)
+                .resolve(written)
+                .toAbsolutePath()
+                .normalize()
+                .toUri();
+    }
+
+    private static URI remote(String written, HostRule hosts) {
+        try {
+            return hosts.require(written, ContractKeys.SCHEMES);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("spec", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static String fetch(URI document) {
+        String path = document.getRawPath().isEmpty() ? "/" : document.getRawPath();
+        String target = path + (document.getRawQuery() == null ? "" : "?" + document.getRawQuery());
+        String problem;
+        try (HttpSender sender = new HttpSender(document, TIME_TO_FETCH)) {
+            Response response = sender.send(new Request("GET", target, Map.of("Accept", List.of("*/*")), new byte[0]));
+            if (response.status() == 200) {
+                return new String(response.body(), UTF_8).replaceFirst("^\uFEFF", "");
+            }
+            problem = "it answered " + response.status();
+        } catch (IOException e) {
+            problem = String.valueOf(e.getMessage());
+        }
+        throw new Inconclusive(
+                "the model at " + document.getHost() + path + " could not be fetched: " + problem,
+                "Correct the address, or save the model as a file. Redirects are not followed.");
+    }
+}

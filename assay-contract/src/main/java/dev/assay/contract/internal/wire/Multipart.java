@@ -1,0 +1,99 @@
+package dev.assay.contract.internal.wire;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.contract.internal.model.Encoding;
+import dev.assay.contract.internal.model.Malformed;
+import dev.assay.contract.internal.model.Shape;
+import dev.assay.contract.internal.model.Size;
+import dev.assay.contract.internal.model.Value;
+import dev.assay.contract.internal.model.Value.Arr;
+import dev.assay.contract.internal.model.Value.Bytes;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.internal.text.Hashes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Bodies of type {@code multipart/form-data}. They are handled as ISO 8859-1 text, which keeps every byte. */
+final class Multipart {
+    private static final Pattern NAME =
+            Pattern.compile("(?im)^content-disposition:.*?[; ]name=(?:\"([^\"]*)\"|([^;\\s]*))");
+
+    private Multipart() {}
+
+    static Body write(Obj form, Encoding encoding) {
+        List<String> parts = new ArrayList<>();
+        form.members().forEach((name, value) -> {
+            Encoding own = encoding.part(name);
+            boolean repeats =
+                    value instanceof Arr && !MediaType.of(own.mediaType()).isJson();
+            (repeats ? ((Arr) value).items() : List.of(value)).forEach(item -> parts.add(part(name, item, own)));
+        });
+        String boundary = "assay-" + Hashes.hex(String.join("", parts), 16);
+        String body = parts.stream()
+                .map(part -> "--" + boundary + "\r\n" + part + "\r\n")
+                .collect(Collectors.joining());
+        return new Body(
+                "multipart/form-data; boundary=" + boundary, (body + "--" + boundary + "--\r\n").getBytes(ISO_8859_1));
+    }
+
+    static Value read(byte[] body, MediaType type, Shape.Struct shape, Encoding encoding) throws Malformed {
+        String boundary = type.parameter("boundary")
+                .orElseThrow(() -> new Malformed(Malformed.Part.CONTENT_TYPE, "the multipart type has no boundary"));
+        Map<String, List<byte[]>> parts = new LinkedHashMap<>();
+        for (String part : ("\r\n" + new String(body, ISO_8859_1)).split(Pattern.quote("\r\n--" + boundary))) {
+            String[] headAndContent = part.split("\r\n\r\n", 2);
+            Matcher name = NAME.matcher(new String(headAndContent[0].getBytes(ISO_8859_1), UTF_8));
+            if (headAndContent.length == 2 && name.find()) {
+                parts.computeIfAbsent(name.group(name.group(1) == null ? 2 : 1), key -> new ArrayList<>())
+                        .add(headAndContent[1].getBytes(ISO_8859_1));
+            }
+        }
+        Map<String, Value> members = new LinkedHashMap<>();
+        parts.forEach((name, contents) -> members.put(name, member(contents, shape.at(name), encoding.part(name))));
+        return new Obj(members);
+    }
+
+    private static Value member(List<byte[]> contents, Shape shape, Encoding encoding) {
+        if (MediaType.of(encoding.mediaType()).isJson()) {
+            return Texts.document(new String(contents.get(0), UTF_8));
+        }
+        return shape.as(Shape.Items.class)
+                .<Value>map(items -> new Arr(contents.stream()
+                        .map(content -> value(content, items.rest()))
+                        .toList()))
+                .orElseGet(() -> value(contents.get(0), shape));
+    }
+
+    private static Value value(byte[] content, Shape shape) {
+        if (shape.as(Shape.Blob.class).isPresent()) {
+            return Bytes.of(content);
+        }
+        String text = new String(content, UTF_8);
+        return shape.as(Shape.Struct.class).isPresent() ? Texts.document(text) : Texts.typed(text, shape);
+    }
+
+    private static String part(String name, Value value, Encoding encoding) {
+        MediaType declared = MediaType.of(encoding.mediaType().split(",", 2)[0]);
+        String head = "Content-Disposition: form-data; name=\""
+                + name.replace("\"", "%22").replace("\r", "%0D").replace("\n", "%0A") + "\"";
+        byte[] content = (declared.isJson() ? JsonText.write(value) : JsonText.plain(value)).getBytes(UTF_8);
+        String type = value instanceof Obj ? "application/json" : "";
+        if (value instanceof Bytes bytes) {
+            head += "; filename=\"upload.bin\"";
+            content = bytes.content();
+            type = "application/octet-stream";
+        }
+        type = declared.essence().isEmpty()
+                ? type
+                : declared.concrete(new Shape.Blob(Size.ANY)).toString();
+        head += type.isEmpty() ? "" : "\r\nContent-Type: " + type;
+        return new String(head.getBytes(UTF_8), ISO_8859_1) + "\r\n\r\n" + new String(content, ISO_8859_1);
+    }
+}
