@@ -10,10 +10,13 @@ import java.util.Arrays;
 public record Centre(double mean, double variance, int degrees) {
     private static final double TRIMMED_SHARE = 0.2;
 
+    /** Trimming a smaller sample would cost it half of its degrees of freedom. */
+    private static final int LEAST_TO_TRIM = 8;
+
     /** The centre of at least one value. */
     public static Centre of(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
-        int cut = (int) (sorted.length * TRIMMED_SHARE);
+        int cut = sorted.length < LEAST_TO_TRIM ? 0 : (int) (sorted.length * TRIMMED_SHARE);
         int kept = sorted.length - 2 * cut;
         double mean = Arrays.stream(sorted, cut, cut + kept).average().orElseThrow();
         double[] winsorised = Arrays.stream(sorted)

@@ -43,8 +43,8 @@ class StatisticsTest {
 
     @Test
     void pairingCancelsWhatDisturbsBothSidesAndAnOutlierIsCut() {
-        double[] baseline = {10, 20, 40, 80, 160};
-        double[] candidate = {11, 22, 44, 88, 9_000};
+        double[] baseline = {10, 20, 40, 80, 10, 20, 40, 160};
+        double[] candidate = {11, 22, 44, 88, 11, 22, 44, 9_000};
         assertThat(Ratio.paired(baseline, candidate, 0.99).estimate()).isCloseTo(1.1, within(1e-9));
         assertThat(Ratio.paired(baseline, candidate, 0.99).against(1.05)).isEqualTo(Ratio.Standing.BEYOND);
         assertThat(Ratio.paired(baseline, candidate, 0.99).inverse().against(1)).isEqualTo(Ratio.Standing.WITHIN);

@@ -26,7 +26,7 @@ final class CommandPairs implements Pairs {
 
     @Override
     public Kind kind() {
-        return new Kind("run", 5, Fault.Site.OBSERVATION, QUIETER);
+        return new Kind("run", 5, Comparison.AMONG_MANY_LOOKS, Fault.Site.OBSERVATION, QUIETER);
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class ComparisonExperiment implements Experiment<Comparison>, AutoC
             context.progress(Figures.count(soFar.size(), pairs.kind().unit()) + " a side");
             return pairs.next(injected);
         };
-        Comparison seen = new Sampler(limit, pairs.kind().least(), sharpness).sample(source, clock(SETTLING));
+        Comparison seen = sampler(sharpness).sample(source, clock(SETTLING));
         if (seen.failure().isEmpty()) {
             context.exhibit(chart(seen.all()));
         }
@@ -87,7 +87,7 @@ public final class ComparisonExperiment implements Experiment<Comparison>, AutoC
                         * (soFar.size() < RECENT_PAIRS
                                 ? baseline
                                 : Pair.typicalBaseline(soFar.subList(soFar.size() - RECENT_PAIRS, soFar.size()))));
-        Sampler sampler = new Sampler(limit, pairs.kind().least(), target);
+        Sampler sampler = sampler(target);
         Fault<Comparison> spin = Fault.of(
                 "a spin of " + Figures.nanos(share * baseline) + " in each call",
                 pairs.kind().site(),
@@ -99,6 +99,10 @@ public final class ComparisonExperiment implements Experiment<Comparison>, AutoC
     @Override
     public void close() throws IOException, InterruptedException {
         pairs.close();
+    }
+
+    private Sampler sampler(double sharpness) {
+        return new Sampler(limit, pairs.kind().least(), pairs.kind().earlyConfidence(), sharpness);
     }
 
     /** Starts the clock. A short timeout leaves a part of itself for the confirmation. */

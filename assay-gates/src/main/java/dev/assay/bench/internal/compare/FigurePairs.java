@@ -31,7 +31,7 @@ final class FigurePairs implements Pairs {
 
     @Override
     public Kind kind() {
-        return new Kind("run", 5, Fault.Site.SUBJECT, SelfTimed.remedy());
+        return new Kind("run", 5, Comparison.AMONG_MANY_LOOKS, Fault.Site.SUBJECT, SelfTimed.remedy());
     }
 
     @Override

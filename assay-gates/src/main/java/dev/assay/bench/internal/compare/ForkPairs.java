@@ -6,9 +6,11 @@ import dev.assay.bench.internal.subject.SubjectFailed;
 import dev.assay.bench.internal.timing.Turn;
 import dev.assay.experiment.Fault;
 import dev.assay.internal.gate.Context;
+import dev.assay.soak.internal.trend.Kind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +24,8 @@ import java.util.stream.IntStream;
 final class ForkPairs implements Pairs {
     private static final int KEPT_FOR_THE_CONTROL = 3;
     private static final int MAX_REUSES = 4 * KEPT_FOR_THE_CONTROL;
-    private static final int MAX_ROUNDS = 12;
+    private static final int MAX_ROUNDS = 16;
+    private static final int ROUNDS_TO_SPARE_ONE = 8;
     private static final Duration ENOUGH_FOR_SLOW_CALLS = Duration.ofSeconds(1);
 
     private record Forks(Fork baseline, Fork candidate) {
@@ -48,7 +51,7 @@ final class ForkPairs implements Pairs {
 
     @Override
     public Kind kind() {
-        return new Kind("fork", 3, Fault.Site.SUBJECT, QUIETER);
+        return new Kind("fork", 3, Comparison.CONFIDENCE, Fault.Site.SUBJECT, QUIETER);
     }
 
     @Override
@@ -104,11 +107,17 @@ final class ForkPairs implements Pairs {
                                         .filter(round -> round.get(side).neverBlocked())
                                         .count()
                         > rounds.size());
-        List<Pair> pairs = rounds.stream()
-                .map(round -> new Pair(
-                        round.get(0).nanosPerCall(withoutQueue), round.get(1).nanosPerCall(withoutQueue)))
+        return new Pair(nanosPerCall(rounds, 0, withoutQueue), nanosPerCall(rounds, 1, withoutQueue));
+    }
+
+    /** A mean, so that collections and rare slow calls count. Only the slowest turn is put down to the machine. */
+    private static double nanosPerCall(List<List<Turn>> rounds, int side, boolean withoutQueue) {
+        List<Turn> turns = rounds.stream()
+                .map(round -> withoutQueue ? round.get(side).withoutQueue() : round.get(side))
+                .sorted(Comparator.comparingDouble(Turn::nanosPerCall).reversed())
+                .skip(rounds.size() >= ROUNDS_TO_SPARE_ONE ? 1 : 0)
                 .toList();
-        double typical = Pair.typicalBaseline(pairs);
-        return new Pair(typical, typical * Pair.ratioOf(pairs, 0.5).estimate());
+        return (double) Math.max(1, turns.stream().mapToLong(Turn::nanos).sum())
+                / turns.stream().mapToLong(Turn::calls).sum();
     }
 }

@@ -13,9 +13,10 @@ interface Pairs extends AutoCloseable {
      *
      * @param unit what one is called: "run"
      * @param least how many are taken before any decision
+     * @param earlyConfidence what a decision needs before the time has ended
      * @param remedy what to change if a planted spin goes unnoticed
      */
-    record Kind(String unit, int least, Fault.Site site, String remedy) {}
+    record Kind(String unit, int least, double earlyConfidence, Fault.Site site, String remedy) {}
 
     String QUIETER = "Give it a longer 'duration', or a quieter machine.";
 

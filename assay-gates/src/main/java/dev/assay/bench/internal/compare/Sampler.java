@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * @param least how many pairs come before the first look
  * @param sharpness the sensitivity that a good result samples on for
  */
-record Sampler(double limit, int least, double sharpness) {
+record Sampler(double limit, int least, double earlyConfidence, double sharpness) {
     /** Looking after every pair would give chance too many tries. */
     private static final double GROWTH_BETWEEN_LOOKS = 1.2;
 
@@ -48,7 +48,7 @@ record Sampler(double limit, int least, double sharpness) {
             Phase phase = clock.get();
             boolean last = phase == Phase.OVER || (phase == Phase.LATE && pairs.size() >= least);
             if (last || (pairs.size() >= nextLook && phase != Phase.SETTLING)) {
-                Comparison seen = look(pairs, last, source, clock);
+                Comparison seen = look(pairs, last ? Comparison.CONFIDENCE : earlyConfidence, source, clock);
                 if (last || isDecided(seen)) {
                     return seen;
                 }
@@ -58,15 +58,15 @@ record Sampler(double limit, int least, double sharpness) {
         }
     }
 
-    private Comparison look(List<Pair> pairs, boolean last, Source source, Supplier<Phase> clock)
+    private Comparison look(List<Pair> pairs, double confidence, Source source, Supplier<Phase> clock)
             throws SubjectFailed, IOException, InterruptedException {
         List<Pair> fresh = new ArrayList<>();
-        if (Comparison.of(pairs, fresh, last).ratio().against(limit) == Ratio.Standing.BEYOND) {
+        if (Comparison.of(pairs, fresh, confidence).ratio().against(limit) == Ratio.Standing.BEYOND) {
             do {
                 fresh.add(source.next(pairs));
             } while (fresh.size() < Math.max(2, pairs.size() / 4) && clock.get() != Phase.OVER);
         }
-        return Comparison.of(pairs, fresh, last);
+        return Comparison.of(pairs, fresh, confidence);
     }
 
     private boolean isDecided(Comparison seen) {

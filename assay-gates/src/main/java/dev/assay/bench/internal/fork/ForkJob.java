@@ -7,6 +7,7 @@ import dev.assay.bench.internal.timing.TrialPlan;
 import dev.assay.bench.internal.timing.Turn;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.platform.RunQueue;
 import dev.assay.internal.worker.Assignment;
 import dev.assay.internal.worker.Job;
 import java.io.IOException;
@@ -55,33 +56,35 @@ public final class ForkJob implements Job {
 
     private static void serve(Assignment assignment, Messages.Load load, Callers subject, List<String> notes)
             throws Exception {
-        Loop loop = new Loop(subject.forCaller(0));
-        warmUp(loop, load.warmUp().toNanos());
-        if (!load.earlier().isEmpty()) {
-            requireEarlierClasses(assignment.instrumentation(), load.earlier());
-        }
-        assignment.send(new Messages.Warm(notes));
-        while (true) {
-            Record order = assignment.receive(Record.class);
-            if (order instanceof Messages.TakeTurn turn) {
-                assignment.send(Turn.take(loop, turn.nanos(), turn.spinNanos()));
-            } else if (order instanceof TrialPlan plan) {
-                assignment.send(new Messages.TrialFigures(plan.measure(subject)));
-            } else {
-                return;
+        try (RunQueue queue = RunQueue.ofThisThread()) {
+            Loop loop = new Loop(subject.forCaller(0));
+            warmUp(loop, queue, load.warmUp().toNanos());
+            if (!load.earlier().isEmpty()) {
+                requireEarlierClasses(assignment.instrumentation(), load.earlier());
+            }
+            assignment.send(new Messages.Warm(notes));
+            while (true) {
+                Record order = assignment.receive(Record.class);
+                if (order instanceof Messages.TakeTurn turn) {
+                    assignment.send(Turn.take(loop, queue, turn.nanos(), turn.spinNanos()));
+                } else if (order instanceof TrialPlan plan) {
+                    assignment.send(new Messages.TrialFigures(plan.measure(subject)));
+                } else {
+                    return;
+                }
             }
         }
     }
 
     /** Runs for the least time, and then for as long as the compiler is still at work. */
-    private static void warmUp(Loop loop, long least) throws Exception {
+    private static void warmUp(Loop loop, RunQueue queue, long least) throws Exception {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         long started = System.nanoTime();
         long compiled = 0;
         long lastCompiled = 0;
         long elapsed;
         do {
-            Turn.take(loop, WARM_UP_TURN, 0);
+            Turn.take(loop, queue, WARM_UP_TURN, 0);
             elapsed = System.nanoTime() - started;
             // The total is in milliseconds. Less than a few is this loop's own bookkeeping being compiled.
             if (compiler != null && compiler.getTotalCompilationTime() - compiled > 10) {

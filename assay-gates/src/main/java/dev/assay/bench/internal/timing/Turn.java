@@ -8,19 +8,19 @@ import java.lang.management.ThreadMXBean;
  * A short spell of calls on one thread.
  *
  * @param running how much of the time the thread had a processor
- * @param queued how much of it the thread waited for one
+ * @param queued how long it waited for one, in the turn or just outside it
  */
 public record Turn(long calls, long nanos, long running, long queued) {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
-    public static Turn take(Loop loop, long nanos, double spinNanos) throws Exception {
+    public static Turn take(Loop loop, RunQueue queue, long nanos, double spinNanos) throws Exception {
+        long queued = queue.waitedNanos();
         long ran = THREADS.getCurrentThreadCpuTime();
-        long queued = RunQueue.waitedNanos();
         long started = System.nanoTime();
         long calls = loop.callFor(nanos, spinNanos);
         long elapsed = System.nanoTime() - started;
-        long waited = RunQueue.waitedNanos() - queued;
-        return new Turn(calls, elapsed, THREADS.getCurrentThreadCpuTime() - ran, waited);
+        long running = THREADS.getCurrentThreadCpuTime() - ran;
+        return new Turn(calls, elapsed, Math.min(running, elapsed), queue.waitedNanos() - queued);
     }
 
     /** Whether the thread did all the work itself, and so waited for nothing but a processor. */
@@ -28,8 +28,12 @@ public record Turn(long calls, long nanos, long running, long queued) {
         return running + queued >= 0.9 * nanos;
     }
 
-    public double nanosPerCall(boolean withoutQueue) {
-        // A wait that fell just outside the turn is in the count too, but the turn took no less than it ran.
-        return (double) Math.max(1, withoutQueue ? Math.max(nanos - queued, Math.min(running, nanos)) : nanos) / calls;
+    /** The turn as it would have been with a processor to itself. Pauses and waits of its own stay in. */
+    public Turn withoutQueue() {
+        return new Turn(calls, Math.max(nanos - queued, running), running, 0);
+    }
+
+    public double nanosPerCall() {
+        return (double) Math.max(1, nanos) / calls;
     }
 }

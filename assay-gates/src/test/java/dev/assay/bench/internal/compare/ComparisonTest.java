@@ -31,7 +31,7 @@ class ComparisonTest {
     /** Samples pairs that each have this much noise, with time for 200 of them. */
     private static Comparison simulate(Random random, double ratio, double noise) throws Exception {
         AtomicInteger taken = new AtomicInteger();
-        return new Sampler(LIMIT, 5, 1.1)
+        return new Sampler(LIMIT, 5, Comparison.AMONG_MANY_LOOKS, 1.1)
                 .sample(
                         soFar -> {
                             taken.incrementAndGet();
@@ -61,24 +61,24 @@ class ComparisonTest {
     @Test
     void aBadSpellThatFreshPairsDoNotRepeatIsNoFailure() throws Exception {
         AtomicInteger taken = new AtomicInteger();
-        Comparison seen = new Sampler(LIMIT, 5, 1.1)
+        Comparison seen = new Sampler(LIMIT, 5, Comparison.AMONG_MANY_LOOKS, 1.1)
                 .sample(soFar -> new Pair(100, taken.incrementAndGet() <= 5 ? 150 : 100), () -> Sampler.Phase.SAMPLING);
         assertThat(verdict(JUDGE.judge(seen))).isEqualTo("pass");
     }
 
     @Test
     void aSlowdownIsVoidUntilItIsConfirmed() {
-        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), List.of(), true))))
+        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), List.of(), 0.95))))
                 .isEqualTo("void");
-        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), steady(2, 1), true))))
+        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), steady(2, 1), 0.95))))
                 .isEqualTo("void");
-        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), steady(2, 1.5), true))))
+        assertThat(verdict(JUDGE.judge(Comparison.of(steady(9, 1.5), steady(2, 1.5), 0.95))))
                 .isEqualTo("fail");
     }
 
     @Test
     void judgesExactValuesNotRoundedOnes() {
-        Judgement judgement = JUDGE.judge(Comparison.of(steady(9, 1.03001), steady(2, 1.03001), false));
+        Judgement judgement = JUDGE.judge(Comparison.of(steady(9, 1.03001), steady(2, 1.03001), 0.95));
         assertThat(verdict(judgement)).isEqualTo("fail");
     }
 
@@ -86,7 +86,7 @@ class ComparisonTest {
     void aNoisyResultSaysWhatToChange() {
         List<Pair> pairs = List.of(new Pair(100, 90), new Pair(100, 100), new Pair(100, 110));
         Doubt doubt =
-                JUDGE.judge(Comparison.of(pairs, List.of(), true)).doubts().get(0);
+                JUDGE.judge(Comparison.of(pairs, List.of(), 0.95)).doubts().get(0);
         assertThat(doubt.reason()).startsWith("too noisy");
         assertThat(doubt.remedy()).contains("raise 'max-slowdown' above");
     }
