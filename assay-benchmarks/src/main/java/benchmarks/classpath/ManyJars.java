@@ -42,7 +42,8 @@ public final class ManyJars {
                 + Bench.report(folder.resolve("run")).checks().get(0).measures());
     }
 
-    private static void time(String tool, int repeats, Path folder, String... command) throws IOException, InterruptedException {
+    private static void time(String tool, int repeats, Path folder, String... command)
+            throws IOException, InterruptedException {
         List<Bench.Measured> runs = new ArrayList<>();
         for (int run = 0; run < repeats; run++) {
             runs.add(Bench.measure(folder, List.of(command)));

@@ -28,6 +28,8 @@ final class Variations {
     /** Each has a decimal comma, and the first has its own rules for the letter i. */
     private static final List<String> LOCALES = List.of("tr_TR", "de_DE", "fr_FR");
 
+    private static final Path NEUTRAL_LOCALE = Path.of("/usr/lib/locale/C.utf8");
+
     private final Context context;
     private final List<String> notes = new ArrayList<>();
 
@@ -78,15 +80,21 @@ final class Variations {
         Optional<String> found = LOCALES.stream()
                 .filter(name -> installed.text().lines().anyMatch(line -> line.matches("(?i)" + name + "\\.utf-?8")))
                 .findFirst();
-        if (found.isEmpty()) {
-            notes.add("none of the locales " + String.join(", ", LOCALES)
-                    + " is installed, so the C library's number formats and sort order were not varied");
-        }
         String name = found.orElse(LOCALES.get(0));
         String full = name + ".UTF-8";
         String java = usual("JAVA_TOOL_OPTIONS") + " -Duser.language=" + name.replace("_", " -Duser.country=");
-        Map<String, String> variables =
-                Map.of("LC_ALL", full, "LANG", full, "LANGUAGE", name, "JAVA_TOOL_OPTIONS", java.strip());
+        Map<String, String> variables = new HashMap<>(
+                Map.of("LC_ALL", full, "LANG", full, "LANGUAGE", name, "JAVA_TOOL_OPTIONS", java.strip()));
+        if (found.isEmpty()) {
+            notes.add("none of the locales " + String.join(", ", LOCALES)
+                    + " is installed, so the C library's number formats and sort order were not varied");
+            // Some programs stop if the locale that they are given does not exist.
+            if (Files.isDirectory(NEUTRAL_LOCALE)) {
+                Path standIns = context.scratch("locales");
+                Files.createSymbolicLink(standIns.resolve(full), NEUTRAL_LOCALE);
+                variables.put("LOCPATH", standIns.toString());
+            }
+        }
         return new Setting("locale", "LC_ALL=" + full, variables, Optional.empty(), Optional.empty());
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -23,11 +24,11 @@ record Mvn(Context context, Path project) {
 
     /** With the user's options and their own local repository. */
     Ran ask(String label, String... arguments) throws IOException, InterruptedException {
-        return run(label, Stream.concat(options().stream(), Arrays.stream(arguments)));
+        return briefly(launch(label, Stream.concat(options().stream(), Arrays.stream(arguments))));
     }
 
     Ran build(Path repository, String... arguments) throws IOException, InterruptedException {
-        return run("build", into(repository, options(), arguments));
+        return Ran.requiringStart(launch("build", into(repository, options(), arguments)), context);
     }
 
     /** On another project, so without the options that choose among the user's modules. */
@@ -39,7 +40,7 @@ record Mvn(Context context, Path project) {
                 .mapToObj(all::get)
                 .filter(option -> !SELECTS.matcher(option).matches() && !option.matches("-q|--quiet"))
                 .toList();
-        return run("resolve", into(repository, general, arguments));
+        return briefly(launch("resolve", into(repository, general, arguments)));
     }
 
     private static Stream<String> into(Path repository, List<String> options, String... arguments) {
@@ -56,10 +57,15 @@ record Mvn(Context context, Path project) {
                 .toList();
     }
 
-    private Ran run(String label, Stream<String> arguments) throws IOException, InterruptedException {
-        Launch launch = context.launch(label, Command.of("mvn", "-B", "-ntp", "-Dstyle.color=never"))
+    /** A run of a second or two gains nothing from the JVM's optimising compiler, which doubles its cost. */
+    private Ran briefly(Launch launch) throws IOException, InterruptedException {
+        String usual = context.expand(new Template("${MAVEN_OPTS:-}"));
+        return Ran.requiringStart(launch.env(Map.of("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 " + usual)), context);
+    }
+
+    private Launch launch(String label, Stream<String> arguments) {
+        return context.launch(label, Command.of("mvn", "-B", "-ntp", "-Dstyle.color=never"))
                 .arguments(arguments.toList())
                 .in(project);
-        return Ran.requiringStart(launch, context);
     }
 }
