@@ -76,6 +76,13 @@ final class Pairs {
         }
     }
 
+    /** Overflows as the subject's arithmetic would, if the domain is all of a primitive type. */
+    static long wrapped(long value, Domain domain) {
+        long count = domain.max() - domain.min() + 1;
+        boolean wraps = domain.min() == -domain.max() - 1 && count != 0;
+        return wraps ? domain.min() + Math.floorMod(value - domain.min(), count) : value;
+    }
+
     private static void lowerAsOne(Search search, Trace trace, List<Integer> group) {
         int first = group.get(0);
         Function<Long, Edit> allSetTo = value -> {
@@ -100,13 +107,7 @@ final class Pairs {
     private static Edit shifted(Trace trace, int first, long distance, int second, int direction) {
         long[] values = trace.copy();
         values[first] = Values.towards(trace, first, distance);
-        values[second] += direction * (values[first] - trace.value(first));
-        Domain domain = trace.domain(second);
-        long count = domain.max() - domain.min() + 1;
-        boolean wraps = domain.min() == -domain.max() - 1 && count != 0;
-        if (wraps) {
-            values[second] = domain.min() + Math.floorMod(values[second] - domain.min(), count);
-        }
+        values[second] = wrapped(values[second] + direction * (values[first] - trace.value(first)), trace.domain(second));
         return Edit.of(values);
     }
 

@@ -32,6 +32,19 @@ final class Sequences {
         }
     }
 
+    /** Replaces neighbouring numbers by their sum, for as long as that keeps working. */
+    static void fold(Search search) {
+        for (int index = 0; index < search.best().spans().size(); index++) {
+            List<Span> elements = search.best().elements(index);
+            int run = elements.size();
+            while (run > 1) {
+                boolean folded = folds(search, elements.subList(0, run));
+                elements = search.best().elements(index);
+                run = Math.min(elements.size(), folded ? run : (run + 1) / 2);
+            }
+        }
+    }
+
     /** Deletes an element and lowers the numbers that could be indices past it. Also deletes any two elements. */
     static void deleteAndRenumber(Search search) {
         Trace trace = search.best();
@@ -64,6 +77,18 @@ final class Sequences {
                 }
             }
         }
+    }
+
+    private static boolean folds(Search search, List<Span> run) {
+        Trace trace = search.best();
+        if (!run.stream().allMatch(element -> element.length() == 2 && trace.is(element.end() - 1, Domain.Role.NUMBER))) {
+            return false;
+        }
+        Span last = run.get(run.size() - 1);
+        long sum = run.stream().mapToLong(element -> trace.value(element.end() - 1)).sum();
+        long[] values = trace.copy();
+        values[last.end() - 1] = Pairs.wrapped(sum, trace.domain(last.end() - 1));
+        return search.improves(Edit.of(Trace.splice(values, run.get(0).start(), last.start())));
     }
 
     private static void deleteRuns(Search search, int spanIndex, int run) {

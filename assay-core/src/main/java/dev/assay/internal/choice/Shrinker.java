@@ -17,18 +17,18 @@ public final class Shrinker {
      */
     public record Shrunk(Recording recording, int evaluations, boolean finished) {}
 
-    /** These do most of the work at little cost. */
+    /** These make a case shorter, which makes all later work cheaper. */
+    private static final List<Consumer<Search>> CUTS = List.of(Trees::hoist, Sequences::delete, Sequences::join, Sequences::fold);
+
     private static final List<Consumer<Search>> COARSE = List.of(
-            Trees::hoist,
-            Sequences::delete,
             Trees::reset,
-            Sequences::join,
+
             Pairs::lowerEqualValues,
             Values::lowerEach,
             Pairs::lowerTogether,
             Trees::order);
 
-    /** These get out of local minima, and run only when the others are stuck. */
+    /** These get out of local minima, and run only when the others are stuck or crawling. */
     private static final List<Consumer<Search>> FINE = List.of(
             Pairs::moveValue,
             Sequences::deleteAndRenumber,
@@ -38,7 +38,9 @@ public final class Shrinker {
             Sequences::moveElements,
             Trees::rearrange);
 
-    private Shrinker() {}
+    private static final int CRAWLING_ROUNDS = 3;
+
+ private Shrinker() {}
 
     /**
      * Shrinks a recording that is known to fail.
@@ -72,13 +74,17 @@ public final class Shrinker {
 
     private static void toFixedPoint(Search search) {
         boolean improved = true;
-        while (improved) {
-            improved = false;
-            for (Consumer<Search> pass : COARSE) {
-                improved |= improves(pass, search);
+        for (int round = 1; improved; round++) {
+            while (runAll(CUTS, search)) {}
+            improved = runAll(COARSE, search);
+            if (!improved || round % CRAWLING_ROUNDS == 0) {
+                improved |= FINE.stream().anyMatch(pass -> improves(pass, search));
             }
-            improved = improved || FINE.stream().anyMatch(pass -> improves(pass, search));
         }
+    }
+
+    private static boolean runAll(List<Consumer<Search>> passes, Search search) {
+        return improves(same -> passes.forEach(pass -> pass.accept(same)), search);
     }
 
     private static boolean improves(Consumer<Search> pass, Search search) {
