@@ -1,10 +1,15 @@
 package dev.assay.internal.choice;
 
+import java.util.Random;
+
 /** Choices from a fuzzer's bytes. A sequence has its length in front, so its elements lie side by side. */
 final class ByteSource extends Source {
     private static final int LONG_FORM = 0xff;
 
-    private final Bytes bytes;
+    private static final int SPARE_BYTES = 16;
+
+private final Random spare = new Random(0);
+private Bytes bytes;
 
     ByteSource(Bytes bytes) {
         this.bytes = bytes;
@@ -24,8 +29,19 @@ final class ByteSource extends Source {
         return (int) (min + extra % (max - min + 1L));
     }
 
-    @Override
-    boolean isSpent() {
+    /** A filter that rejects the simplest value would reject it for ever, so an input that has run out gets more. */
+@Override
+void rewind(int position) {
+super.rewind(position);
+if (bytes.isSpent()) {
+byte[] more = new byte[SPARE_BYTES];
+spare.nextBytes(more);
+bytes = new Bytes(more);
+}
+}
+
+@Override
+boolean isSpent() {
         return bytes.isSpent();
     }
 }

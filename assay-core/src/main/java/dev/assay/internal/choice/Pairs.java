@@ -66,7 +66,8 @@ final class Pairs {
     static void borrow(Search search) {
         for (int position = 0; position + 1 < search.best().size(); position++) {
             Trace trace = search.best();
-            if (canLower(trace, position) && trace.is(position + 1, Domain.Role.NUMBER)) {
+int first = position;
+if (!trace.isSimplest(position) && Stream.of(Domain.Role.NUMBER, Domain.Role.BRANCH).anyMatch(role -> trace.is(first, role) && trace.is(first + 1, role))) {
                 long[] values = trace.copy();
                 values[position] =
                         Values.towards(trace, position, trace.domain(position).distance(values[position]) - 1);
@@ -107,7 +108,8 @@ final class Pairs {
     private static Edit shifted(Trace trace, int first, long distance, int second, int direction) {
         long[] values = trace.copy();
         values[first] = Values.towards(trace, first, distance);
-        values[second] = wrapped(values[second] + direction * (values[first] - trace.value(first)), trace.domain(second));
+        values[second] =
+                wrapped(values[second] + direction * (values[first] - trace.value(first)), trace.domain(second));
         return Edit.of(values);
     }
 

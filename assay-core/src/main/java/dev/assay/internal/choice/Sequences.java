@@ -81,11 +81,14 @@ final class Sequences {
 
     private static boolean folds(Search search, List<Span> run) {
         Trace trace = search.best();
-        if (!run.stream().allMatch(element -> element.length() == 2 && trace.is(element.end() - 1, Domain.Role.NUMBER))) {
+        if (!run.stream()
+                .allMatch(element -> element.length() == 2 && trace.is(element.end() - 1, Domain.Role.NUMBER))) {
             return false;
         }
         Span last = run.get(run.size() - 1);
-        long sum = run.stream().mapToLong(element -> trace.value(element.end() - 1)).sum();
+        long sum = run.stream()
+                .mapToLong(element -> trace.value(element.end() - 1))
+                .sum();
         long[] values = trace.copy();
         values[last.end() - 1] = Pairs.wrapped(sum, trace.domain(last.end() - 1));
         return search.improves(Edit.of(Trace.splice(values, run.get(0).start(), last.start())));

@@ -18,15 +18,11 @@ public final class Shrinker {
     public record Shrunk(Recording recording, int evaluations, boolean finished) {}
 
     /** These make a case shorter, which makes all later work cheaper. */
-    private static final List<Consumer<Search>> CUTS = List.of(Trees::hoist, Sequences::delete, Sequences::join, Sequences::fold);
+    private static final List<Consumer<Search>> CUTS =
+            List.of(Trees::hoist, Sequences::delete, Sequences::join, Sequences::fold);
 
-    private static final List<Consumer<Search>> COARSE = List.of(
-            Trees::reset,
-
-            Pairs::lowerEqualValues,
-            Values::lowerEach,
-            Pairs::lowerTogether,
-            Trees::order);
+    private static final List<Consumer<Search>> COARSE =
+            List.of(Trees::reset, Pairs::lowerEqualValues, Values::lowerEach, Pairs::lowerTogether, Trees::order);
 
     /** These get out of local minima, and run only when the others are stuck or crawling. */
     private static final List<Consumer<Search>> FINE = List.of(
@@ -40,7 +36,7 @@ public final class Shrinker {
 
     private static final int CRAWLING_ROUNDS = 3;
 
- private Shrinker() {}
+    private Shrinker() {}
 
     /**
      * Shrinks a recording that is known to fail.

@@ -3,6 +3,7 @@ package dev.assay.internal.choice;
 import dev.assay.internal.text.Figures;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -134,6 +135,16 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
         }
     }
 
+    /** Makes a value, and an equal one from the same choices. */
+    public final <T, R> R drawTwice(Generator<T> generator, BiFunction<T, T, R> both) {
+        int start = count;
+        T first = draw(generator);
+        return both.apply(
+                first,
+                replaying(new Recording(Arrays.copyOfRange(values, start, count)))
+                        .draw(generator));
+    }
+
     /** The choices so far. */
     public final Recording recording() {
         long[] recorded = values;
@@ -168,8 +179,8 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
     }
 
     boolean canRetry() {
-        return !isSpent();
-    }
+return true;
+}
 
     void rewind(int position) {
         count = position;

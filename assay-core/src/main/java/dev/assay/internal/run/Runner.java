@@ -6,12 +6,14 @@ import dev.assay.internal.history.History;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Launcher;
 import dev.assay.internal.process.SanitizerReport;
+import dev.assay.internal.process.Spares;
 import dev.assay.internal.report.Console;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.Verdict;
 import dev.assay.internal.service.Services;
+import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Text;
 import java.io.IOException;
@@ -40,6 +42,7 @@ public final class Runner implements AutoCloseable {
     private final Platform platform = Platform.open();
     private final Launcher sharedLauncher;
     private final Services sharedServices;
+    private final Spares spares;
     private final Set<CheckContext> active = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean unpublished = new AtomicBoolean();
     private final AtomicBoolean failurePublished = new AtomicBoolean();
@@ -58,6 +61,7 @@ public final class Runner implements AutoCloseable {
                 .map(file -> new History(file, options.directory(), folder.header(), console::warn));
         this.sharedLauncher = new Launcher(platform, folder.logs(SHARED_SERVICES));
         this.sharedServices = new Services(sharedLauncher, options.directory(), options.hosts(), null);
+        this.spares = new Spares(new Launcher(platform, folder.logs("shared-workers")));
         Runtime.getRuntime().addShutdownHook(onShutdown);
         clock.schedule(
                 new TimerTask() {
@@ -83,8 +87,8 @@ public final class Runner implements AutoCloseable {
                 name,
                 Result.unfinished(name, check.gate().name(), "started and never finished", advice, door.rerun(name)));
 
-        CheckContext context =
-                new CheckContext(check, options, folder, folder.logs(name), door.caller(), platform, sharedServices);
+        CheckContext context = new CheckContext(
+                withSpares(check), options, folder, folder.logs(name), door.caller(), platform, sharedServices);
         active.add(context);
         try {
             Evidence evidence = new Trial(check, context).hold();
@@ -119,6 +123,7 @@ public final class Runner implements AutoCloseable {
     public void close() throws IOException {
         clock.cancel();
         try (platform;
+                spares;
                 sharedLauncher;
                 sharedServices) {
             if (!aborted) {
@@ -132,7 +137,8 @@ public final class Runner implements AutoCloseable {
         return (check, copy, defect) -> {
             Path logs = folder.logs(check.name()).resolve("defect-" + Folders.safeName(defect));
             RunOptions inCopy = new RunOptions(copy, options.hosts(), Optional.empty());
-            CheckContext context = new CheckContext(check, inCopy, folder, logs, door.caller(), platform, null);
+            CheckContext context =
+                    new CheckContext(withSpares(check), inCopy, folder, logs, door.caller(), platform, null);
             active.add(context);
             try {
                 if (aborted) {
@@ -143,6 +149,10 @@ public final class Runner implements AutoCloseable {
                 retire(context);
             }
         };
+    }
+
+    private Definition withSpares(Definition check) {
+        return check.overlaid(Settings.NONE.with(Spares.OF_RUN, spares));
     }
 
     private void retire(CheckContext context) {

@@ -1,4 +1,4 @@
-/** The property gate. */
+/** Runs a property's cases, shrinks its failures, and plants mutants for it to catch. */
 @NullMarked
 package dev.assay.property.internal;
 

@@ -60,11 +60,16 @@ public final class Assignment {
         if (caller == null) {
             visit.accept(Settings.NONE);
         } else {
-            Class.forName(caller.reentry())
-                    .asSubclass(Reentry.class)
-                    .getConstructor()
-                    .newInstance()
-                    .enter(caller.address(), loader, visit);
+            atCheck(caller, loader, visit);
         }
+    }
+
+    /** The same, for a worker that serves other checks than the one that started it. */
+    public void atCheck(Caller caller, ClassLoader loader, Visit visit) throws Exception {
+        Class.forName(caller.reentry())
+                .asSubclass(Reentry.class)
+                .getConstructor()
+                .newInstance()
+                .enter(caller.address(), loader, visit);
     }
 }

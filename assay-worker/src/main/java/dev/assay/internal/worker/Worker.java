@@ -8,6 +8,9 @@ import dev.assay.internal.gate.Caller;
 import dev.assay.internal.gate.Context;
 import dev.assay.internal.process.Child;
 import dev.assay.internal.process.Exit;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.process.Spares;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -20,7 +23,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** A running worker JVM, as its gate sees it. It lasts until it is closed or the check ends. */
-public final class Worker implements AutoCloseable {
+public final class Worker implements Closeable {
     private static final Duration TIME_TO_START = Duration.ofMinutes(1);
     private static final Duration TIME_TO_EXIT = Duration.ofSeconds(5);
     private static final int ACCEPT_POLL_MILLIS = 100;
@@ -39,15 +42,31 @@ public final class Worker implements AutoCloseable {
      * @throws Inconclusive if the JVM does not start
      */
     public static Worker start(Context context, WorkerSpec spec) throws IOException, InterruptedException {
+        return start(context, spec, false);
+    }
+
+    /** The same, for a worker that may be left among the {@link Spares} when the check ends. */
+    public static Worker startLasting(Context context, WorkerSpec spec) throws IOException, InterruptedException {
+        return start(context, spec, true);
+    }
+
+    /** The system properties that a worker started now would be given. */
+    public static Map<String, String> forwardedProperties() {
+        return JavaCommand.forwardedProperties();
+    }
+
+    private static Worker start(Context context, WorkerSpec spec, boolean lasting)
+            throws IOException, InterruptedException {
         Optional<Caller> caller = context.caller().filter(present -> spec.reenters());
         String token = UUID.randomUUID().toString();
         try (ServerSocket server = new ServerSocket(0, 4, InetAddress.getLoopbackAddress())) {
             Command java = JavaCommand.of(context, spec, caller);
-            Child process = context.start(context.launch(spec.label(), java)
+            Launch launch = context.launch(spec.label(), java)
                     .arguments(
                             List.of(server.getInetAddress().getHostAddress(), Integer.toString(server.getLocalPort())))
                     .env(Map.of(WorkerMain.TOKEN_VARIABLE, token))
-                    .stderr(spec.stderr()));
+                    .stderr(spec.stderr());
+            Child process = lasting ? context.settings().get(Spares.OF_RUN).start(launch) : context.start(launch);
             Channel channel = new Channel(accept(server, token, process), () -> {});
             Map<String, String> properties = caller.isPresent() ? JavaCommand.forwardedProperties() : Map.of();
             channel.send(new Briefing(spec.job().getName(), caller.orElse(null), spec.classPath(), properties));

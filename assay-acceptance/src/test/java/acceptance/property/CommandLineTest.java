@@ -1,0 +1,100 @@
+package acceptance.property;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import acceptance.doors.Project;
+import acceptance.doors.Run;
+import dev.assay.internal.result.Result;
+import dev.assay.internal.result.SavedFinding;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest {
+    private static final Path EXAMPLE = Project.CHECKOUT.resolve("examples/property");
+
+    @TempDir
+    Path temp;
+
+    private Project project;
+
+    @BeforeEach
+    void makeProject() {
+        project = new Project(temp);
+    }
+
+    @Test
+    void defaultTextFindsTheEscapingBugInCommonsLangAndTheFindingReplays() throws IOException {
+        for (String file : List.of("assay.yaml", "EscapeLaws.java")) {
+            Files.copy(EXAMPLE.resolve(file), project.path(file));
+        }
+        Run run = project.assay("run");
+        SavedFinding finding = run.failed().findings().get(0);
+        assertThat(finding.details().get("value")).isEqualTo("\"\ud800\udc00\"");
+        Result replay = project.assay(
+                        "replay", run.folder().resolve(finding.input()).toString())
+                .failed();
+        assertThat(replay.findings().get(0).id()).isEqualTo(finding.id());
+    }
+
+    @Test
+    void theFixedReleasePassesWithAMutantInTheLibrary() {
+        Result result = project.assay(
+                        "property",
+                        "--class",
+                        "EscapeLaws",
+                        "--cases",
+                        "300",
+                        "--classpath",
+                        EXAMPLE.resolve("EscapeLaws.java").toString(),
+                        "--classpath",
+                        "maven:org.apache.commons:commons-lang3:3.4")
+                .passed();
+        assertThat(result.summary()).matches("300 cases; caught .* in StringEscapeUtils.java:\\d+");
+    }
+
+    @Test
+    void judgesEachMethodOfAClass() {
+        project.write("Laws.java", """
+                import dev.assay.gen.Gen;
+                import dev.assay.property.Property;
+                import example.property.Sums;
+
+                class Laws {
+                    static Property empty() {
+                        return Property.forAll(Gen.integers(), Sums::magnitude).cases(10);
+                    }
+
+                    static Property exits() {
+                        return Property.forAll(Gen.integers(), n -> System.exit(4));
+                    }
+                }
+                """);
+        String check = "  %s: {gate: property, class: Laws, method: %1$s, classpath: [Laws.java, '%s']}\n";
+        Run run = project.run("checks:\n"
+                + Stream.of("empty", "exits", "emtpy")
+                        .map(method -> check.formatted(method, Project.SUBJECTS))
+                        .collect(Collectors.joining()));
+        assertThat(run.check("empty").summary()).startsWith("missed");
+        assertThat(run.check("empty").measures().get("cases").intValue()).isEqualTo(10);
+        assertThat(run.check("exits").findings()).extracting(SavedFinding::kind).containsExactly("exit");
+        assertThat(run.check("emtpy").advice().get(0)).contains("empty");
+    }
+
+    @Test
+    void refusesWhatCannotRun() {
+        assertThat(project.check("gate: property").refused()).contains("'class' is missing");
+        assertThat(project.check("gate: property\nclass: A\nclasspath: .\ncases: 0")
+                        .refused())
+                .contains("assay.yaml:6");
+        assertThat(project.check("gate: property\nclass: A\nclasspath: .\nin-place: true\nmust-catch: 50%")
+                        .refused())
+                .contains("needs a worker JVM");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.assay.property.internal;
+
+import dev.assay.internal.choice.Recording;
+import dev.assay.internal.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The real run of a property: its cases, and then an inquest into each failure. */
+final class Examination {
+    private final Claim claim;
+    private final List<Case> examples;
+    private final Map<String, Throwable> causes = new HashMap<>();
+
+    Examination(Settings lambdas) {
+        this.claim = lambdas.get(PropertyGate.CLAIM);
+        this.examples = lambdas.list(PropertyGate.EXAMPLES);
+    }
+
+    /** What was thrown, by the id of its finding. */
+    Map<String, Throwable> causes() {
+        return causes;
+    }
+
+    Tally run(Plan plan, boolean onCallersThread) throws InterruptedException {
+        try (Lane lane = new Lane(onCallersThread)) {
+            Sweep sweep = new Sweep(claim, examples, plan);
+            try {
+                lane.run(plan.hangLimit(), () -> sweep.run(lane::beat), sweep::abandon);
+            } catch (Lane.Hung hung) {
+                sweep.hung(hung);
+            }
+            List<Sweep.Suspect> suspects = sweep.suspects();
+            Inquest inquest =
+                    new Inquest(claim, plan, lane, plan.shrinkLimit().dividedBy(Math.max(1, suspects.size())));
+            if (!onCallersThread && !suspects.isEmpty() && needsCallersThread(suspects.get(0), inquest, plan)) {
+                return run(plan, true);
+            }
+            List<Failure> failures = new ArrayList<>();
+            for (Sweep.Suspect suspect : suspects) {
+                Inquest.Verdict verdict = inquest.hold(suspect);
+                failures.add(verdict.failure());
+                causes.putIfAbsent(verdict.failure().finding().id(), verdict.cause());
+            }
+            return sweep.tally(failures);
+        }
+    }
+
+    /** A test that keeps its fixture in a thread-local fails every time on another thread, and not on its own. */
+    private boolean needsCallersThread(Sweep.Suspect suspect, Inquest apart, Plan plan) throws InterruptedException {
+        if (suspect.thrown().error() instanceof Lane.Hung || claim.kind() == Claim.Kind.CONCURRENT) {
+            return false;
+        }
+        Recording recording = suspect.recording() == null ? Recording.of() : suspect.recording();
+        try (Lane own = new Lane(true)) {
+            Inquest here = new Inquest(claim, plan, own, Duration.ZERO);
+            for (int round = 0; round < 3; round++) {
+                if (here.repeat(recording, suspect.thrown()).isPresent()
+                        || apart.repeat(recording, suspect.thrown()).isEmpty()) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.assay.property.internal;
+
+import dev.assay.internal.choice.Discard;
+import dev.assay.internal.choice.Source;
+import dev.assay.internal.fuzzing.jvm.JvmTarget;
+import dev.assay.internal.fuzzing.jvm.Target;
+import dev.assay.internal.fuzzing.jvm.TargetSource;
+import dev.assay.internal.settings.Settings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A property as a fuzz target: the fuzzer's bytes make its choices. */
+public final class GuidedTarget implements TargetSource {
+    private static final String CLASS = "class";
+    private static final String METHOD = "method";
+
+    static JvmTarget at(@Nullable Declaration declaration) {
+        Map<String, String> parameters = new HashMap<>();
+        Optional<Declaration> declared = Optional.ofNullable(declaration);
+        declared.ifPresent(named -> parameters.put(CLASS, named.className()));
+        declared.map(Declaration::method).ifPresent(method -> parameters.put(METHOD, method));
+        return new JvmTarget(GuidedTarget.class, parameters, declared.map(Declaration::className), false);
+    }
+
+    @Override
+    public Target target(Settings lambdas, Map<String, String> parameters) {
+        String className = parameters.get(CLASS);
+        Settings settings = className == null
+                ? lambdas
+                : new Declaration(className, parameters.get(METHOD)).load(ClassLoader.getSystemClassLoader());
+        Claim claim = settings.get(PropertyGate.CLAIM);
+        return (input, reached) -> {
+            try {
+                Optional<Thrown> thrown = Thrown.by(claim, Source.reading(input).draw(claim.arguments()));
+                if (thrown.isPresent()) {
+                    throw thrown.get().error();
+                }
+            } catch (Discard outsideTheDomain) {
+                // The fuzzer learns nothing from it, and moves on.
+            }
+        };
+    }
+}

@@ -1,0 +1,188 @@
+package dev.assay.property.internal;
+
+import dev.assay.experiment.Control;
+import dev.assay.experiment.Experiment;
+import dev.assay.experiment.Fault;
+import dev.assay.experiment.Inconclusive;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.classpath.Subject;
+import dev.assay.internal.fuzzing.Budget;
+import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Profile;
+import dev.assay.internal.mutation.Mentions;
+import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import dev.assay.internal.worker.WorkerLost;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Runs a property in its test's JVM, or in a worker if the command line named it. */
+final class PropertyExperiment implements Experiment<Tally>, AutoCloseable {
+    private static final Duration TIME_TO_REPORT = Duration.ofSeconds(20);
+
+    private final Context context;
+    private final Aide aide;
+    private final Optional<Examination> local;
+    private final Settings settings;
+    private final Claim.Kind kind;
+    private final Messages.Address address;
+    private final Mentions mentions;
+    private final Plan plan;
+
+    PropertyExperiment(Context context) throws IOException, InterruptedException {
+        this.context = context;
+        Optional<Declaration> declaration = Declaration.in(context.settings());
+        List<Path> classPath = ClassPath.of(context);
+        Subject guessed = Subject.of(context, classPath, declaration.map(Declaration::className));
+        this.aide = new Aide(context, classPath);
+        this.local = declaration.isPresent() ? Optional.empty() : Optional.of(new Examination(context.settings()));
+        Declared declared = declaration.isPresent()
+                ? describe(new Messages.Address(null, declaration.get(), guessed))
+                : Declared.of(context.settings());
+        this.settings = declaration.isPresent() ? declared.settings().overlaid(context.settings()) : context.settings();
+        this.kind = declared.kind();
+        Subject subject = new Subject(
+                settings.list(JavaKeys.SUBJECT), guessed.entry(), guessed.testOutput(), guessed.classPath());
+        this.address = new Messages.Address(context.caller().orElse(null), declaration.orElse(null), subject);
+        this.mentions = Mentions.from(declared.declaredIn(), subject);
+        this.plan = Plan.of(context, settings, mentions.constants());
+    }
+
+    @Override
+    public Tally observe() throws IOException, InterruptedException {
+        context.progress("running cases");
+        Tally tally = examine(plan);
+        Optional<Budget> guided = Guidance.budget(settings, context.profile());
+        boolean passed = tally.cases() == plan.cases()
+                && tally.failures().stream()
+                        .allMatch(failure ->
+                                plan.known().contains(failure.finding().id()));
+        if (passed
+                && guided.isPresent()
+                && context.replay().isEmpty()
+                && whyInPlace().isEmpty()) {
+            tally = Guidance.extend(tally, context, address, plan, guided.get(), this::examine);
+        }
+        exhibitLabels(tally);
+        return tally;
+    }
+
+    @Override
+    public Judgement judge(Tally tally) {
+        return PropertyJudge.judge(
+                tally,
+                settings.map(PropertyGate.COVER),
+                local.map(Examination::causes).orElse(Map.of()));
+    }
+
+    @Override
+    public List<Control<Tally>> controls(Tally tally) throws IOException, InterruptedException {
+        Optional<String> inPlace = whyInPlace();
+        if (inPlace.isPresent()) {
+            return List.of(observationControl(inPlace.get()));
+        }
+        boolean triesAll = settings.has(PropertyGate.MUST_CATCH)
+                || settings.find(PropertyGate.ALL_MUTANTS).orElse(context.profile() == Profile.LONG);
+        OptionalDouble share = triesAll
+                ? OptionalDouble.of(settings.find(PropertyGate.MUST_CATCH).orElse(0.0))
+                : OptionalDouble.empty();
+        try {
+            return List.of(new Mutants(context, aide, address, plan, kind).control(share));
+        } catch (Mutants.NoWorker e) {
+            return List.of(observationControl(String.valueOf(e.getMessage())));
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        aide.close();
+    }
+
+    private Optional<String> whyInPlace() {
+        if (settings.has(PropertyGate.IN_PLACE)) {
+            return settings.get(PropertyGate.IN_PLACE) ? Optional.of("'in-place' is set") : Optional.empty();
+        }
+        if (address.caller() == null) {
+            return local.map(examination -> "there is no test to run again");
+        }
+        return address.caller().touchesOutsideWorld()
+                ? Optional.of("the test uses Spring or Testcontainers")
+                : Optional.empty();
+    }
+
+    /** All that can be shown without a worker: that the test asserts, and that a failed assertion is reported. */
+    private Control<Tally> observationControl(String why) {
+        if (settings.has(PropertyGate.MUST_CATCH)) {
+            throw new Inconclusive(
+                    "'must-catch' needs mutants, and none could be planted: " + why,
+                    "Let the test run in a worker JVM, or drop 'must-catch'.");
+        }
+        if (kind == Claim.Kind.ASSERTS && !mentions.mayAssert()) {
+            throw new Inconclusive(
+                    "the test's code has no assertion",
+                    "Assert something. If it should only not throw, use Property.neverThrows.");
+        }
+        Tally failed = Tally.of(List.of(Failure.of(Failure.Kind.ASSERTION, "planted")));
+        return Control.of(
+                Fault.of(
+                        "a failure added to the recorded cases (no mutant, since " + why + ")",
+                        Fault.Site.OBSERVATION,
+                        () -> Optional.of(failed),
+                        Fault.ofKind("assertion")),
+                "Let the test run in a worker JVM.");
+    }
+
+    private Tally examine(Plan cases) throws IOException, InterruptedException {
+        if (local.isPresent()) {
+            return local.get().run(cases, whyInPlace().isPresent());
+        }
+        try {
+            Duration limit = context.timeLeft().plus(TIME_TO_REPORT);
+            Tally tally = aide.ask(new Messages.Examine(address, cases), Tally.class, limit);
+            if (!tally.failures().isEmpty()) {
+                aide.retire();
+            }
+            return tally;
+        } catch (WorkerLost lost) {
+            if (lost.timedOut()) {
+                throw lost.inconclusive();
+            }
+            return Tally.of(List.of(new Failure(
+                    Failure.Kind.EXIT,
+                    "",
+                    "a case ended the JVM, which " + lost.exit().describe(),
+                    Map.of("output", lost.exit().lastWords()),
+                    null)));
+        }
+    }
+
+    private Declared describe(Messages.Address where) throws IOException, InterruptedException {
+        try {
+            return aide.ask(new Messages.Describe(where), Declared.class, context.timeLeft());
+        } catch (WorkerLost lost) {
+            throw lost.inconclusive();
+        }
+    }
+
+    private void exhibitLabels(Tally tally) {
+        if (!tally.labels().isEmpty()) {
+            context.exhibit(Exhibit.table(
+                    "Labels",
+                    List.of("label", "cases", "share"),
+                    tally.labels().entrySet().stream()
+                            .map(label -> List.<Object>of(
+                                    label.getKey(),
+                                    label.getValue(),
+                                    Figures.percent((double) label.getValue() / tally.cases())))
+                            .toList()));
+        }
+    }
+}
