@@ -171,11 +171,11 @@ public final class Property extends Check<Property> {
     }
 
     /** The same, for a number of cases, which makes the search repeatable. */
-public Property guided(int cases) {
-return with(PropertyGate.GUIDED_CASES, cases);
-}
+    public Property guided(int cases) {
+        return with(PropertyGate.GUIDED_CASES, cases);
+    }
 
-/** The packages or classes in which to plant mutants. */
+    /** The packages or classes in which to plant mutants. */
     public Property subject(String... names) {
         return adding(JavaKeys.SUBJECT, List.of(names));
     }

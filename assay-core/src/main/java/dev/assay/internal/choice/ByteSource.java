@@ -8,8 +8,8 @@ final class ByteSource extends Source {
 
     private static final int SPARE_BYTES = 16;
 
-private final Random spare = new Random(0);
-private Bytes bytes;
+    private final Random spare = new Random(0);
+    private Bytes bytes;
 
     ByteSource(Bytes bytes) {
         this.bytes = bytes;
@@ -30,18 +30,18 @@ private Bytes bytes;
     }
 
     /** A filter that rejects the simplest value would reject it for ever, so an input that has run out gets more. */
-@Override
-void rewind(int position) {
-super.rewind(position);
-if (bytes.isSpent()) {
-byte[] more = new byte[SPARE_BYTES];
-spare.nextBytes(more);
-bytes = new Bytes(more);
-}
-}
+    @Override
+    void rewind(int position) {
+        super.rewind(position);
+        if (bytes.isSpent()) {
+            byte[] more = new byte[SPARE_BYTES];
+            spare.nextBytes(more);
+            bytes = new Bytes(more);
+        }
+    }
 
-@Override
-boolean isSpent() {
+    @Override
+    boolean isSpent() {
         return bytes.isSpent();
     }
 }

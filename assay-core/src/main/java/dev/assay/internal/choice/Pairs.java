@@ -66,8 +66,10 @@ final class Pairs {
     static void borrow(Search search) {
         for (int position = 0; position + 1 < search.best().size(); position++) {
             Trace trace = search.best();
-int first = position;
-if (!trace.isSimplest(position) && Stream.of(Domain.Role.NUMBER, Domain.Role.BRANCH).anyMatch(role -> trace.is(first, role) && trace.is(first + 1, role))) {
+            int first = position;
+            if (!trace.isSimplest(position)
+                    && Stream.of(Domain.Role.NUMBER, Domain.Role.BRANCH)
+                            .anyMatch(role -> trace.is(first, role) && trace.is(first + 1, role))) {
                 long[] values = trace.copy();
                 values[position] =
                         Values.towards(trace, position, trace.domain(position).distance(values[position]) - 1);

@@ -179,8 +179,8 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
     }
 
     boolean canRetry() {
-return true;
-}
+        return true;
+    }
 
     void rewind(int position) {
         count = position;

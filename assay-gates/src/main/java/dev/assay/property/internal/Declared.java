@@ -19,7 +19,8 @@ record Declared(
         @Nullable Duration shrinkLimit,
         @Nullable Boolean allMutants,
         @Nullable Double mustCatch,
-        @Nullable Duration guided, @Nullable Integer guidedCases,
+        @Nullable Duration guided,
+        @Nullable Integer guidedCases,
         @Nullable Boolean inPlace,
         @Nullable List<String> subject) {
     static Declared of(Settings settings) {
@@ -33,7 +34,8 @@ record Declared(
                 settings.get(PropertyGate.SHRINK_LIMIT),
                 settings.find(PropertyGate.ALL_MUTANTS).orElse(null),
                 settings.find(PropertyGate.MUST_CATCH).orElse(null),
-                settings.find(PropertyGate.GUIDED).orElse(null), settings.find(PropertyGate.GUIDED_CASES).orElse(null),
+                settings.find(PropertyGate.GUIDED).orElse(null),
+                settings.find(PropertyGate.GUIDED_CASES).orElse(null),
                 settings.find(PropertyGate.IN_PLACE).orElse(null),
                 settings.list(JavaKeys.SUBJECT));
     }
@@ -47,7 +49,7 @@ record Declared(
         settings = with(settings, PropertyGate.MUST_CATCH, mustCatch);
         settings = with(settings, PropertyGate.GUIDED, guided);
         settings = with(settings, PropertyGate.GUIDED_CASES, guidedCases);
-settings = with(settings, PropertyGate.IN_PLACE, inPlace);
+        settings = with(settings, PropertyGate.IN_PLACE, inPlace);
         return with(settings, JavaKeys.SUBJECT, subject);
     }
 

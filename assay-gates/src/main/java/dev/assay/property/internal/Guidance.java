@@ -30,17 +30,22 @@ final class Guidance {
     private Guidance() {}
 
     /** Nothing if the settings ask for no search. */
-static Optional<Budget> budget(Settings settings, Profile profile) {
-OptionalLong cases = settings.find(PropertyGate.GUIDED_CASES).stream().mapToLong(count -> count).findAny();
-Optional<Duration> time = cases.isPresent() ? settings.find(PropertyGate.GUIDED) : Optional.of(PropertyGate.guidedTime(settings, profile));
-return Optional.of(new Budget(cases, time, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1)).filter(Budget::mutates);
-}
+    static Optional<Budget> budget(Settings settings, Profile profile) {
+        OptionalLong cases = settings.find(PropertyGate.GUIDED_CASES).stream()
+                .mapToLong(count -> count)
+                .findAny();
+        Optional<Duration> time = cases.isPresent()
+                ? settings.find(PropertyGate.GUIDED)
+                : Optional.of(PropertyGate.guidedTime(settings, profile));
+        return Optional.of(new Budget(cases, time, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1))
+                .filter(Budget::mutates);
+    }
 
-static Tally extend(
+    static Tally extend(
             Tally random, Context context, Messages.Address address, Plan plan, Budget budget, Examiner examiner)
             throws IOException, InterruptedException {
         Harvest harvest;
-        
+
         try (JvmEngine engine = new JvmEngine(context, GuidedTarget.at(address.declaration()), plan.hangLimit())) {
             harvest = new Campaign(context, engine, budget).run(List.of(), List.of());
         } catch (Inconclusive e) {
@@ -53,7 +58,13 @@ static Tally extend(
         for (Defect defect : harvest.defects()) {
             failures.addAll(examined(defect.crash(), plan, context, examiner));
         }
-        return random.and(failures, List.of(), harvest.doubts().stream().map(doubt -> new Doubt(doubt.reason(), "Raise 'guided' or 'timeout'.")).toList(), harvest.executions());
+        return random.and(
+                failures,
+                List.of(),
+                harvest.doubts().stream()
+                        .map(doubt -> new Doubt(doubt.reason(), "Raise 'guided' or 'timeout'."))
+                        .toList(),
+                harvest.executions());
     }
 
     private static List<Failure> examined(Crash crash, Plan plan, Context context, Examiner examiner)

@@ -54,7 +54,7 @@ final class Lane implements AutoCloseable {
     }
 
     /** Calls {@code onHang} before it disturbs the task, which might otherwise take the interrupt for a failure. */
-<T> T run(Duration limit, Supplier<T> task, Runnable onHang) throws Hung, InterruptedException {
+    <T> T run(Duration limit, Supplier<T> task, Runnable onHang) throws Hung, InterruptedException {
         FutureTask<T> work = new FutureTask<>(task::get);
         if (onCallersThread) {
             runHere(limit, work, onHang);
@@ -81,7 +81,7 @@ final class Lane implements AutoCloseable {
         if (stalls(work, limit)) {
             Thread stuck = requireNonNull(helper.get());
             StackTraceElement[] where = stuck.getStackTrace();
-onHang.run();
+            onHang.run();
             executor.shutdownNow();
             executor = newExecutor();
             throw new Hung(where, end(stuck));
@@ -90,18 +90,19 @@ onHang.run();
 
     private void runHere(Duration limit, FutureTask<?> work, Runnable onHang) throws Hung {
         Thread caller = Thread.currentThread();
-        CompletableFuture<Optional<Hung>> watch = CompletableFuture.supplyAsync(() -> {
-            if (!stallsUnlessClosed(work, limit)) {
-                return Optional.empty();
-            }
-            Hung hung = new Hung(caller.getStackTrace(), true);
-            onHang.run();
-work.cancel(true);
-            return Optional.of(hung);
-}, executor);
+        CompletableFuture<Optional<Hung>> watch = CompletableFuture.supplyAsync(
+                () -> {
+                    if (!stallsUnlessClosed(work, limit)) {
+                        return Optional.empty();
+                    }
+                    Hung hung = new Hung(caller.getStackTrace(), true);
+                    onHang.run();
+                    work.cancel(true);
+                    return Optional.of(hung);
+                },
+                executor);
         work.run();
-        Optional<Hung> hung =
-                watch.join();
+        Optional<Hung> hung = watch.join();
         if (hung.isPresent()) {
             boolean unused = Thread.interrupted();
             throw hung.get();

@@ -53,8 +53,12 @@ public final class PropertyGate implements Gate {
             "guided",
             Types.DURATION,
             "How long coverage guides a search after the random cases. By default 0s, and 30s under `long`.");
-    public static final Key<Integer> GUIDED_CASES = Key.of("guided-cases", Types.integer(1, Integer.MAX_VALUE), "How many cases that search runs, in place of a time.").insteadOf(GUIDED);
-public static final Key<Boolean> IN_PLACE = Key.of(
+    public static final Key<Integer> GUIDED_CASES = Key.of(
+                    "guided-cases",
+                    Types.integer(1, Integer.MAX_VALUE),
+                    "How many cases that search runs, in place of a time.")
+            .insteadOf(GUIDED);
+    public static final Key<Boolean> IN_PLACE = Key.of(
             "in-place",
             Types.FLAG,
             "Plants no mutant, and stays on the test's thread. On in Spring and Testcontainers tests.");
@@ -79,7 +83,9 @@ public static final Key<Boolean> IN_PLACE = Key.of(
                         JavaKeys.SUBJECT,
                         ALL_MUTANTS,
                         MUST_CATCH,
-                        GUIDED, GUIDED_CASES, IN_PLACE,
+                        GUIDED,
+                        GUIDED_CASES,
+                        IN_PLACE,
                         JavaKeys.JVM_OPTIONS));
     }
 

@@ -41,7 +41,7 @@ final class Sweep {
     private int cases;
     private long index;
     private String example = "";
-private @Nullable String origin;
+    private @Nullable String origin;
     private @Nullable Source current;
     private volatile boolean abandoned;
 
@@ -61,13 +61,15 @@ private @Nullable String origin;
         labels.attach();
         try {
             for (int next = 0; next < examples.size() && !abandoned; next++) {
-beat.run();
-runExample(examples.get(next));
-}
+                beat.run();
+                runExample(examples.get(next));
+            }
             for (; goesOn(); index++) {
                 beat.run();
-                origin = index < plan.starts().size() ? plan.starts().get((int) index).origin() : null;
-current = plan.source(index);
+                origin = index < plan.starts().size()
+                        ? plan.starts().get((int) index).origin()
+                        : null;
+                current = plan.source(index);
                 runCase(current);
             }
             return this;
@@ -77,11 +79,11 @@ current = plan.source(index);
     }
 
     /** Keeps the thread of a case that hangs from reporting it, or starting another. */
-void abandon() {
-abandoned = true;
-}
+    void abandon() {
+        abandoned = true;
+    }
 
-void hung(Lane.Hung hung) {
+    void hung(Lane.Hung hung) {
         Source source = current;
         suspects.add(new Suspect(
                 source == null ? "an example" : origin(),
@@ -148,9 +150,9 @@ void hung(Lane.Hung hung) {
                 suspect(new Suspect(origin(), source.recording(), "", thrown.get()));
             }
             if (abandoned) {
-return;
-}
-labels.endCase(generated);
+                return;
+            }
+            labels.endCase(generated);
             cases += generated ? 1 : 0;
             given += generated ? 0 : 1;
         } catch (Discard discard) {

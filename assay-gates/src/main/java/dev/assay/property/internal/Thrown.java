@@ -132,6 +132,8 @@ record Thrown(Throwable error, List<StackTraceElement> frames) {
 
     private static boolean isUsers(StackTraceElement frame) {
         // What reflection generates is in no module, so the class name counts too.
-return Stream.of(String.valueOf(frame.getModuleName()), frame.getClassName()).noneMatch(name -> name.startsWith("java.") || name.startsWith("jdk.")) && !Laboratory.isTooling(frame.getClassName());
+        return Stream.of(String.valueOf(frame.getModuleName()), frame.getClassName())
+                        .noneMatch(name -> name.startsWith("java.") || name.startsWith("jdk."))
+                && !Laboratory.isTooling(frame.getClassName());
     }
 }
