@@ -86,7 +86,7 @@ class SoakJavaTest {
     /** These end at a finding or need no heap of their own, so they save the time of a worker. */
     static class Settles {
         private static void check(Assay assay, Soak soak) {
-            assay.check(soak.cycles(12).overtime(Duration.ZERO).inPlace());
+            assay.check(soak.cycles(400).overtime(Duration.ZERO).inPlace());
         }
 
         @AssayTest
@@ -178,7 +178,7 @@ class SoakJavaTest {
         void goesAroundTheRelay(Assay assay) throws IOException {
             try (ServerSocket server = Outbox.echoServer();
                     Churn relay = Churn.to(server.getLocalSocketAddress())) {
-                Settles.check(assay, Soak.of(() -> {}).churn(relay));
+                Settles.check(assay, Soak.of(() -> {}).churn(relay).outage(Duration.ZERO));
             }
         }
 
@@ -244,7 +244,7 @@ class SoakJavaTest {
             futureHangs     | future 1 of cycle 7 was still not complete after 50 ms
             futureFails     | future 1 of cycle 3 completed with java.lang.IllegalStateException: closed
             permitIsLost    | the gauge 'permits' did not return to 100: it was 99, 50 ms after cycle 1
-            queueIsLeftFull | the gauge 'queue' did not return to 0: it was 12, 50 ms after cycle 12
+            queueIsLeftFull | the gauge 'queue' did not return to 0: it was 400, 50 ms after cycle 400
             cycleThrows     | cycle 1 failed: java.lang.NumberFormatException
             cycleHangs      | cycle 1 was still running after 100 ms
             """)

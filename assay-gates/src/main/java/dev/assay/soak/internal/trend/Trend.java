@@ -24,6 +24,9 @@ public record Trend(Series series, Course course, double perCycle, double smalle
     /** Objects come whole and samples are uneven, so growth is sure to be seen only this far past the threshold. */
     private static final double MARGIN = 1.5;
 
+    /** Objects a cycle. Well under one, because a dozen samples can understate the noise by half. */
+    private static final double QUIET_ENOUGH = 0.33;
+
     private static final int STRETCHES = 4;
     private static final int DOUBLINGS = 3;
 
@@ -53,7 +56,8 @@ public record Trend(Series series, Course course, double perCycle, double smalle
         if (rose || hinted) {
             return new Trend(series, Course.UNDECIDED, slope, visible);
         }
-        return new Trend(series, !inBytes && noise > cycles ? Course.NOISY : Course.LEVEL, slope, visible);
+        boolean noisy = !inBytes && MARGIN * noise / cycles > QUIET_ENOUGH;
+        return new Trend(series, noisy ? Course.NOISY : Course.LEVEL, slope, visible);
     }
 
     /** The same rate for a series that does not vary, such as a class that only a leak makes. */

@@ -76,10 +76,14 @@ class SurveyTest {
         }
     }
 
-    @Test
-    void asksForMoreCyclesWhenNoiseCouldHideAnObjectACycle() {
-        SplittableRandom random = new SplittableRandom(1);
-        assertThat(courseOf(SESSIONS, cycle -> random.nextLong(5_000))).isEqualTo(Course.NOISY);
+    @ParameterizedTest
+    @ValueSource(longs = {200, 400, 600, 1_000, 5_000})
+    void noNoiseMakesAnObjectACycleLookLevel(long noise) {
+        SplittableRandom random = new SplittableRandom(noise);
+        for (int run = 0; run < 500; run++) {
+            assertThat(courseOf(SESSIONS, cycle -> cycle + random.nextLong(noise)))
+                    .isNotEqualTo(Course.LEVEL);
+        }
     }
 
     @Test
