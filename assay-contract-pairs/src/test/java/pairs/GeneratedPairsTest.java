@@ -112,12 +112,15 @@ class GeneratedPairsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"library", "payments", "soundPartOfTheSink"})
-    void aSoundPairPassesOnBothTransportsAndCatchesBothControls(String check) throws IOException {
+    void aSoundPairPassesOnBothTransportsAndCatchesAllThreeControls(String check) throws IOException {
         Result result = run(check, Verdict.PASS);
         assertThat(result.summary()).contains("in memory and over a socket");
         assertThat(result.controls())
                 .extracting(ControlResult::plantedIn, ControlResult::caught)
-                .containsExactly(tuple(Fault.Site.OBSERVATION, true), tuple(Fault.Site.OBSERVATION, true));
+                .containsExactly(
+                        tuple(Fault.Site.OBSERVATION, true),
+                        tuple(Fault.Site.OBSERVATION, true),
+                        tuple(Fault.Site.SUBJECT, true));
     }
 
     @Test

@@ -89,11 +89,12 @@ class PlainPairTest {
     }
 
     @Test
-    void aSoundPairCatchesAnAlteredMemberInEachDirection() {
+    void aSoundPairCatchesAnAlteredMemberInEachDirectionAndAMutant() {
         Result result = run("sound").passed();
         assertThat(result.controls())
                 .extracting(ControlResult::plantedIn)
-                .containsExactly(Fault.Site.OBSERVATION, Fault.Site.OBSERVATION);
+                .containsExactly(Fault.Site.OBSERVATION, Fault.Site.OBSERVATION, Fault.Site.SUBJECT);
+        assertThat(result.controls().get(2).fault()).contains("LedgerWire.java");
     }
 
     @Test

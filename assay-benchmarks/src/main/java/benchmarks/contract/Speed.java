@@ -70,7 +70,7 @@ public final class Speed {
             Bench.header("model", "run", "requests", "seconds, start to exit", "requests a second", "peak MiB");
             measure(url, 10, "all, 2,000 cases each", "--cases", "2000");
             measure(url, 1_000, "one operation, one case", "--cases", "1", "--operations", "list0");
-            measure(url, 1_000, "all, 10 cases each", "--cases", "10");
+            measure(url, 1_000, "all, one case each", "--cases", "1");
         } finally {
             server.stop(0);
         }

@@ -7,7 +7,9 @@ import dev.assay.contract.http.SocketHost;
 import dev.assay.contract.internal.ContractGate;
 import dev.assay.contract.internal.pair.Hosting;
 import dev.assay.contract.internal.pair.PairKeys;
+import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.settings.Settings;
+import java.util.List;
 
 /**
  * A check in which a real client drives a real server. Assay scripts the server's handler, so each direction is
@@ -35,6 +37,11 @@ public final class PairContract<H> extends Contract<PairContract<H>> {
     /** Runs the cases with no socket. The client must then send through its {@link Endpoint}. */
     public PairContract<H> inMemory(MemoryHost<H> host) {
         return hosted(new Hosting<>(hosting.api(), hosting.overSocket(), host));
+    }
+
+    /** The packages or classes that write and read the wire, where the mutant is planted. */
+    public PairContract<H> subject(String... names) {
+        return adding(JavaKeys.SUBJECT, List.of(names));
     }
 
     @Override

@@ -31,6 +31,7 @@ public final class PairExperiment implements Experiment<Journey>, AutoCloseable 
     private final List<Operation> bound = new ArrayList<>();
     private final Map<String, String> obstacles = new LinkedHashMap<>();
     private List<Rig> rigs = List.of();
+    private Optional<Serialiser> serialiser = Optional.empty();
 
     public PairExperiment(Context context, Optional<Model> model) throws IOException {
         this.context = context;
@@ -73,12 +74,25 @@ public final class PairExperiment implements Experiment<Journey>, AutoCloseable 
     public List<Control<Journey>> controls(Journey journey) throws IOException, InterruptedException {
         List<Control<Journey>> controls = new ArrayList<>(
                 new Alterations(stage, rigs.get(rigs.size() - 1), trips, cast.protocol(), journey).controls(bound));
+        // A mutant in a test that uses Spring or Testcontainers could write to a real database.
+        if (context.settings().has(PairKeys.HOSTING)
+                && context.caller()
+                        .filter(caller -> !caller.touchesOutsideWorld())
+                        .isPresent()) {
+            serialiser =
+                    Optional.of(new Serialiser(context, journey, MutantJob.rows(bound, trips), stage.clientClass()));
+            serialiser.get().control().ifPresent(controls::add);
+        }
         return controls;
     }
 
     @Override
     public void close() throws Exception {
-        stage.close();
+        try (stage) {
+            if (serialiser.isPresent()) {
+                serialiser.get().close();
+            }
+        }
     }
 
     private Tour tour(Rig rig) throws InterruptedException {

@@ -1,0 +1,115 @@
+package dev.assay.contract.internal.pair;
+
+import dev.assay.contract.internal.binding.Unbound;
+import dev.assay.contract.internal.model.Direction;
+import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.spec.Spec;
+import dev.assay.contract.internal.values.Messages;
+import dev.assay.contract.internal.values.Taste;
+import dev.assay.contract.internal.wire.JsonText;
+import dev.assay.internal.choice.Discard;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.mutation.ClassFiles;
+import dev.assay.internal.mutation.Laboratory;
+import dev.assay.internal.mutation.Mutant;
+import dev.assay.internal.mutation.ThrowawayLoader;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.worker.Assignment;
+import dev.assay.internal.worker.Job;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** In a worker, enters the test again with its classes loaded afresh, and runs the maximal rows. */
+public final class MutantJob implements Job {
+    private static final int MAX_ROWS = 40;
+    private static final long MAX_TURNS = 10_000_000;
+
+    /**
+     * With no mutant, it asks which ones the rows reach.
+     *
+     * @param model its address, or empty
+     * @param routes the operations to run
+     */
+    record Order(
+            Laboratory.Scope scope,
+            @Nullable Mutant mutant,
+            String model,
+            List<String> allowedHosts,
+            List<String> routes,
+            long seed,
+            Path scratch) {}
+
+    /** A leg of one of the rows, with its values as JSON. */
+    record Seen(int row, Direction direction, String sent, String arrived) {}
+
+    record Report(List<Mutant> reached, boolean tookEffect, List<Seen> legs) {}
+
+    /** The same list in the worker as in the test's own JVM. */
+    static List<Trip> rows(List<Operation> operations, Trips trips) {
+        return operations.stream()
+                .flatMap(operation -> trips.maximal(operation).stream()
+                        .limit(1)
+                        .map(row -> Messages.sample(row, trips.seedOf(operation, "mutant"))
+                                .value()))
+                .limit(MAX_ROWS)
+                .toList();
+    }
+
+    @Override
+    public void run(Assignment assignment) throws Exception {
+        try (ClassFiles files = new ClassFiles(assignment.classPath())) {
+            Laboratory laboratory = new Laboratory(files);
+            while (true) {
+                Order order = assignment.receive(Order.class);
+                ThrowawayLoader loader = order.mutant == null
+                        ? laboratory.probing(order.scope)
+                        : laboratory.planting(order.scope, order.mutant, MAX_TURNS);
+                List<Seen> legs = new ArrayList<>();
+                assignment.atCheck(loader, settings -> runRows(order, settings, loader, legs));
+                assignment.send(
+                        new Report(order.mutant == null ? loader.reached() : List.of(), loader.tookEffect(), legs));
+            }
+        }
+    }
+
+    private static void runRows(Order order, Settings settings, ThrowawayLoader loader, List<Seen> seen)
+            throws Exception {
+        Optional<Model> model = order.model.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Spec.read(URI.create(order.model), new HostRule(Set.copyOf(order.allowedHosts))));
+        Cast cast = Cast.of(settings.only(PairKeys.HOSTING), model);
+        try (Stage stage = new Stage(settings, cast.protocol(), order.scratch)) {
+            Rig rig = stage.start(false).get(0);
+            List<Operation> bound = cast.operations().stream()
+                    .filter(operation -> order.routes.contains(operation.route()))
+                    .map(stage::bind)
+                    .toList();
+            List<Trip> rows = rows(bound, cast.trips(Taste.PLAIN, order.seed));
+            for (int row = 0; row < rows.size(); row++) {
+                loader.startCase();
+                for (Leg leg : legsOf(rows.get(row), stage, rig)) {
+                    if (leg.failure() == null) {
+                        seen.add(new Seen(
+                                row, leg.direction(), JsonText.write(leg.sent()), JsonText.write(leg.arrived())));
+                    } else if (leg.failure().cause().equals(Tour.TIMEOUT)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    private static List<Leg> legsOf(Trip trip, Stage stage, Rig rig) throws InterruptedException {
+        try {
+            return stage.run(trip, rig, rig.direct(), Leg.Aspect.END_TO_END);
+        } catch (Discard | Unbound brokenByTheMutant) {
+            return List.of();
+        }
+    }
+}
