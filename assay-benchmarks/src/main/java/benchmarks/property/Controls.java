@@ -40,16 +40,22 @@ public final class Controls {
     }
 
     private static Result sound(List<Result> checks, int number) {
-        return checks.stream().filter(check -> check.name().endsWith(".sound-" + number)).findFirst().orElseThrow();
+        return checks.stream()
+                .filter(check -> check.name().endsWith(".sound-" + number))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static long count(List<Result> checks, String group, Verdict verdict) {
-        return checks.stream().filter(check -> check.name().contains(group) && check.verdict() == verdict).count();
+        return checks.stream()
+                .filter(check -> check.name().contains(group) && check.verdict() == verdict)
+                .count();
     }
 
     private static List<Result> run(Path project, boolean waived) throws IOException, InterruptedException {
         Path out = project.resolve(waived ? "without" : "with");
-        Bench.Measured maven = Bench.measure(project, List.of("mvn", "-B", "-q", "test", "-Dwaive=" + waived, "-Dassay.out=" + out));
+        Bench.Measured maven =
+                Bench.measure(project, List.of("mvn", "-B", "-q", "test", "-Dwaive=" + waived, "-Dassay.out=" + out));
         if (!Files.exists(out)) {
             throw new IOException(maven.output());
         }
@@ -66,10 +72,16 @@ public final class Controls {
                         <scope>system</scope><systemPath>%s</systemPath></dependency>
                         """.formatted(module, jar(module)))
                 .collect(Collectors.joining());
-        Files.writeString(project.resolve("pom.xml"), Files.readString(resources.resolve("pom.xml")).replace("<!-- ASSAY -->", jars));
-        Folders.writeAtomically(project.resolve("src/test/java/PropertiesTest.java"), Files.readAllBytes(resources.resolve("PropertiesTest.java")));
+        Files.writeString(
+                project.resolve("pom.xml"),
+                Files.readString(resources.resolve("pom.xml")).replace("<!-- ASSAY -->", jars));
+        Folders.writeAtomically(
+                project.resolve("src/test/java/PropertiesTest.java"),
+                Files.readAllBytes(resources.resolve("PropertiesTest.java")));
         for (Path source : Folders.files(Bench.CHECKOUT.resolve("assay-subjects/src/main/java/example/property"))) {
-            Folders.writeAtomically(project.resolve("src/main/java/example/property").resolve(source.getFileName()), Files.readAllBytes(source));
+            Folders.writeAtomically(
+                    project.resolve("src/main/java/example/property").resolve(source.getFileName()),
+                    Files.readAllBytes(source));
         }
         return project;
     }

@@ -13,12 +13,18 @@ public final class Shrinking {
         int seeds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100;
         Bench.header("problem", "minimal result", "seeds that reach it", "mean evaluations", "Hypothesis, published");
         for (Challenge<?> challenge : Challenge.all()) {
-            List<Challenge.Ending> endings = LongStream.range(0, seeds).mapToObj(challenge::run).toList();
+            List<Challenge.Ending> endings =
+                    LongStream.range(0, seeds).mapToObj(challenge::run).toList();
             Bench.row(
                     challenge.name(),
                     "`" + challenge.minimal() + "`",
-                    endings.stream().filter(ending -> ending.value().equals(challenge.minimal())).count(),
-                    endings.stream().mapToInt(Challenge.Ending::evaluations).average().orElseThrow(),
+                    endings.stream()
+                            .filter(ending -> ending.value().equals(challenge.minimal()))
+                            .count(),
+                    endings.stream()
+                            .mapToInt(Challenge.Ending::evaluations)
+                            .average()
+                            .orElseThrow(),
                     challenge.hypothesis().isPresent() ? challenge.hypothesis().getAsInt() : "");
         }
     }

@@ -85,7 +85,10 @@ public final class Throughput {
 
         @Provide
         Arbitrary<Order> orders() {
-            return Combinators.combine(Arbitraries.longs(), Arbitraries.strings().ofLength(20), Arbitraries.integers().between(1, 99).list().ofSize(10))
+            return Combinators.combine(
+                            Arbitraries.longs(),
+                            Arbitraries.strings().ofLength(20),
+                            Arbitraries.integers().between(1, 99).list().ofSize(10))
                     .as(Order::new);
         }
     }
@@ -116,7 +119,9 @@ public final class Throughput {
 
         private static void measure(Assay assay, Gen<?> gen) {
             Meter meter = new Meter();
-            assay.check(Property.forAll(gen, value -> meter.take(value.hashCode())).cases(CASES).waiveControl("only the cases are timed"));
+            assay.check(Property.forAll(gen, value -> meter.take(value.hashCode()))
+                    .cases(CASES)
+                    .waiveControl("only the cases are timed"));
         }
     }
 
@@ -141,7 +146,15 @@ public final class Throughput {
     }
 
     private static double rate(Path folder, String tool, String workload) throws IOException, InterruptedException {
-        String output = Bench.measure(folder, List.of(Bench.JAVA, "-cp", System.getProperty("java.class.path"), Throughput.class.getName(), tool, workload))
+        String output = Bench.measure(
+                        folder,
+                        List.of(
+                                Bench.JAVA,
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                Throughput.class.getName(),
+                                tool,
+                                workload))
                 .output();
         Matcher rate = Pattern.compile("RATE (\\S+)").matcher(output);
         if (!rate.find()) {
@@ -151,8 +164,13 @@ public final class Throughput {
     }
 
     private static void runHere(Class<?> tests, String workload) {
-        Method test = Arrays.stream(tests.getDeclaredMethods()).filter(method -> method.getName().equals(workload)).findFirst().orElseThrow();
+        Method test = Arrays.stream(tests.getDeclaredMethods())
+                .filter(method -> method.getName().equals(workload))
+                .findFirst()
+                .orElseThrow();
         LauncherFactory.create()
-                .execute(LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectMethod(tests, test)).build());
+                .execute(LauncherDiscoveryRequestBuilder.request()
+                        .selectors(DiscoverySelectors.selectMethod(tests, test))
+                        .build());
     }
 }

@@ -24,15 +24,19 @@ public final class RealServers {
      */
     private record Server(String name, String scheme, String prepare, String run, List<String> stoppedBy) {}
 
-    private static final Path FILES = Bench.CHECKOUT.resolve("assay-benchmarks/src/main/resources/benchmarks/resilience");
+    private static final Path FILES =
+            Bench.CHECKOUT.resolve("assay-benchmarks/src/main/resources/benchmarks/resilience");
     private static final String PYTHON = "python3 "
-            + Text.shellWord(Bench.CHECKOUT.resolve("assay-subjects/src/main/resources/example/resilience/http_server.py").toString());
+            + Text.shellWord(Bench.CHECKOUT
+                    .resolve("assay-subjects/src/main/resources/example/resilience/http_server.py")
+                    .toString());
     private static final String JAVA = Text.shellWord(Bench.JAVA);
     private static final String JETTY = "mvn -B -q -f jetty-pom.xml dependency:copy-dependencies -DoutputDirectory=lib";
     private static final String WS = "npm install --silent --prefix . ws@8.23.4";
     private static final List<String> UNFINISHED = List.of("partial", "drip-header", "drip-body");
     private static final List<Server> SERVERS = List.of(
-            new Server("python", "http", "", PYTHON + " single", List.of("silent", "partial", "drip-header", "drip-body")),
+            new Server(
+                    "python", "http", "", PYTHON + " single", List.of("silent", "partial", "drip-header", "drip-body")),
             new Server("jdk", "http", "", JAVA + " JdkServer.java", UNFINISHED),
             new Server("jdk-16-threads", "http", "", JAVA + " JdkServer.java 16", UNFINISHED),
             new Server("jetty", "http", JETTY, JAVA + " -cp 'lib/*' JettyServer.java", List.of("drip-body")),
@@ -55,12 +59,21 @@ public final class RealServers {
 
     private static void measure(Server server) throws IOException, InterruptedException {
         Path folder = prepared(server);
-        double seconds = Bench.measure(folder, List.of(Bench.ASSAY, "run", "--out", "out")).seconds();
+        double seconds = Bench.measure(folder, List.of(Bench.ASSAY, "run", "--out", "out"))
+                .seconds();
         Result result = Bench.report(folder.resolve("out")).checks().get(0);
-        List<String> findings = result.findings().stream().map(SavedFinding::message).toList();
+        List<String> findings =
+                result.findings().stream().map(SavedFinding::message).toList();
         boolean asKnown = result.verdict() == (server.stoppedBy().isEmpty() ? Verdict.PASS : Verdict.FAIL)
-                && server.stoppedBy().stream().allMatch(scenario -> findings.stream().anyMatch(finding -> finding.startsWith(scenario + ":")));
-        Bench.row(server.name(), result.verdict(), asKnown ? "yes" : "NO", seconds, findings.isEmpty() ? result.summary() : String.join("; ", findings));
+                && server.stoppedBy().stream()
+                        .allMatch(
+                                scenario -> findings.stream().anyMatch(finding -> finding.startsWith(scenario + ":")));
+        Bench.row(
+                server.name(),
+                result.verdict(),
+                asKnown ? "yes" : "NO",
+                seconds,
+                findings.isEmpty() ? result.summary() : String.join("; ", findings));
     }
 
     private static Path prepared(Server server) throws IOException, InterruptedException {
@@ -72,15 +85,12 @@ public final class RealServers {
         if (fetch.status() != 0) {
             throw new IllegalStateException(fetch.output());
         }
-        Files.writeString(
-                folder.resolve("assay.yaml"),
-                """
+        Files.writeString(folder.resolve("assay.yaml"), """
                 services:
                   server: {run: %s, ready: "tcp://127.0.0.1:${PORT}"}
                 checks:
                   resilience: {gate: resilience, service: server, url: "%s://127.0.0.1:${PORT}"}
-                """
-                        .formatted(Json.line(server.run()), server.scheme()));
+                """.formatted(Json.line(server.run()), server.scheme()));
         return folder;
     }
 }
