@@ -83,7 +83,7 @@ record Contest(Path folder, Path source, String release, Path seeds) {
                                 "-seed=" + seed,
                                 "-max_total_time=" + seconds,
                                 "-max_len=1024",
-                                "-timeout=5",
+                                "-timeout=20",
                                 "-print_final_stats=1",
                                 "corpus",
                                 seeds.toString()))

@@ -44,6 +44,7 @@ public final class Traps {
     }
 
     /** The defect: threads share its buffer. */
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding widens the race.
     public String bracketed(int value) {
         shared.setLength(0);
         shared.append('[').append(value);
