@@ -17,6 +17,7 @@
     <module>assay-gates</module>
     <module>assay-net</module>
     <module>assay-contract</module>
+    <module>assay-smithy</module>
     <module>assay-junit</module>
     <module>assay-cli</module>
     <module>assay-subjects</module>

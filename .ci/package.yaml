@@ -3,7 +3,7 @@ checks:
   assay.usable:
     gate: consumer
     maven: ..
-    maven-options: [-Dquick, -Dmaven.test.skip, -pl, '!assay-subjects,!assay-acceptance,!assay-benchmarks']
+    maven-options: [-Dquick, -Dmaven.test.skip, -pl, '!assay-subjects,!assay-acceptance,!assay-benchmarks,!assay-contract-pairs']
     provided: [org.junit.jupiter:junit-jupiter-api:5.12.2, org.junit.platform:junit-platform-launcher:1.12.2]
     # Bundled libraries refer to optional ones that Assay never reaches, and Jazzer travels as a resource.
     ignore: [dev.assay.internal.bundled, com.code_intelligence.jazzer]
@@ -13,6 +13,7 @@ checks:
       assay-gates: dev.assay.gates
       assay-net: dev.assay.net
       assay-contract: dev.assay.contract
+      assay-smithy: dev.assay.smithy
       assay-junit: dev.assay.junit
       assay-cli: {name: dev.assay.cli, samples: Sample.java}
 
@@ -28,7 +29,7 @@ checks:
       mkdir "$OUT/build"
       tar -C .. --exclude target --exclude .git -cf - . | tar -C "$OUT/build" -xf -
       cd "$OUT/build"
-      mvn -B -q -Dquick -Dmaven.test.skip -pl '!assay-subjects,!assay-acceptance,!assay-benchmarks' package >&2
+      mvn -B -q -Dquick -Dmaven.test.skip -pl '!assay-subjects,!assay-acceptance,!assay-benchmarks,!assay-contract-pairs' package >&2
       cp assay-*/target/assay-*.jar "$OUT"
     ignore: build
     workers: 1

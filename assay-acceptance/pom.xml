@@ -62,7 +62,7 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-contract</artifactId>
+      <artifactId>assay-smithy</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -79,6 +79,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <!-- These tests assert nothing about speed, so they need not queue behind other builds on the host. -->
             <ASSAY_LOCK>${project.build.directory}/measuring.lock</ASSAY_LOCK>

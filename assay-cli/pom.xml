@@ -30,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-contract</artifactId>
+      <artifactId>assay-smithy</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

@@ -15,13 +15,13 @@ import java.util.function.Supplier;
 import org.junit.jupiter.api.*;
 
 /** Fifty sound properties, from strict to loose, and ten that prove nothing. */
-@WithAssay
 class PropertiesTest {
     private static final Gen<List<Integer>> LISTS = lists(integers());
     private static final Gen<String> SHORT = text(0, 8);
     private static final Gen<Integer> POSITIVE = integers(1, 1_000_000);
     private static final Gen<BigDecimal> MONEY = bigDecimals(BigDecimal.ZERO, new BigDecimal("1e9"), 2);
 
+    @WithAssay
     @TestFactory
     List<DynamicTest> sound(Assay assay) {
         return tests(assay, List.of(
@@ -102,6 +102,7 @@ class PropertiesTest {
                     .when(queue -> !queue.isEmpty()))));
     }
 
+    @WithAssay
     @TestFactory
     List<DynamicTest> vacuous(Assay assay) {
         return tests(assay, List.of(

@@ -133,7 +133,7 @@ class MavenTest {
         Result result = project.check(QUICK_MAVEN + """
                 gate: consumer
                 maven: .
-                maven-options: [--offline, '-Dmaven.repo.local=../repository']
+                maven-options: ['-Dmaven.repo.local=../repository']
                 modules:
                   core: {name: com.acme.base, exports: [], samples: Wrong.java}
                   bare: com.acme.bare

@@ -1,6 +1,7 @@
 package dev.assay.contract;
 
 import dev.assay.Check;
+import dev.assay.Command;
 import dev.assay.contract.http.ClientMaker;
 import dev.assay.contract.internal.pair.Hosting;
 import dev.assay.contract.internal.pair.PairKeys;
@@ -50,6 +51,32 @@ public abstract class Contract<C extends Contract<C>> extends Check<C> {
     /** Tests a client alone, against a server that Assay scripts from the model. */
     public static ClientContract client(Path spec, ClientMaker maker) {
         return new ClientContract(modelled(spec).with(PairKeys.CLIENT, maker));
+    }
+
+    /** Tests a client in any language through its driver, against a server that Assay scripts from the model. */
+    public static DrivenContract clientDriver(Path spec, Command driver) {
+        return new DrivenContract(modelled(spec).with(ContractKeys.CLIENT_DRIVER, driver));
+    }
+
+    /** Tests a server in any language through its driver, with Assay as the client. */
+    public static DrivenContract serverDriver(Path spec, Command driver) {
+        return new DrivenContract(modelled(spec).with(ContractKeys.SERVER_DRIVER, driver));
+    }
+
+    /** Tests a client and a server in any language against each other, each through its driver. */
+    public static DrivenContract drivers(Path spec, Command client, Command server) {
+        return new DrivenContract(
+                modelled(spec).with(ContractKeys.CLIENT_DRIVER, client).with(ContractKeys.SERVER_DRIVER, server));
+    }
+
+    /** Which service of a Smithy model, if it has several. */
+    public final C api(String service) {
+        return with(ContractKeys.API, service);
+    }
+
+    /** {@code restJson1} or {@code rpcv2Cbor}, if a Smithy service has both. */
+    public final C protocol(String name) {
+        return with(ContractKeys.PROTOCOL, name);
     }
 
     /** Keeps to these operations: ids, or routes such as {@code GET /items*}. */

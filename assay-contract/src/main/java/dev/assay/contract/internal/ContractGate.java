@@ -15,7 +15,7 @@ import dev.assay.internal.settings.Settings;
 import java.io.IOException;
 import java.util.Optional;
 
-/** The contract gate. A check with a client tests that client, and any other tests a running server. */
+/** The contract gate. A check with a client or a driver scripts each call, and any other tests a running server. */
 public final class ContractGate implements Gate {
     @Override
     public Description describe() {
@@ -30,9 +30,10 @@ public final class ContractGate implements Gate {
     public void validate(Settings settings, HostRule hosts) {
         Optional<Hosting<?>> hosting = settings.find(PairKeys.HOSTING);
         hosting.ifPresent(pair -> validate(pair, settings));
-        if (hosting.isEmpty()
-                && !settings.has(PairKeys.CLIENT)
-                && !settings.get(ContractKeys.SPEC).isRemote()) {
+        if (isScripted(settings) && settings.has(ContractKeys.URL)) {
+            throw settings.error(ContractKeys.URL, "is for a running server, and does not go with a driver");
+        }
+        if (!isScripted(settings) && !settings.get(ContractKeys.SPEC).isRemote()) {
             settings.get(ContractKeys.URL);
         }
         hosts.validate(settings, ContractKeys.URL, ContractKeys.SCHEMES);
@@ -45,10 +46,16 @@ public final class ContractGate implements Gate {
     public Experiment<?> experiment(Context context) throws IOException {
         Optional<Model> model = context.settings()
                 .find(ContractKeys.SPEC)
-                .map(spec -> Spec.read(spec.address(context), context.hosts()));
-        return context.settings().has(PairKeys.CLIENT)
+                .map(spec -> Spec.read(spec.address(context), context.settings(), context.hosts()));
+        return isScripted(context.settings())
                 ? new PairExperiment(context, model)
                 : new ServerExperiment(context, model.orElseThrow());
+    }
+
+    private static boolean isScripted(Settings settings) {
+        return settings.has(PairKeys.CLIENT)
+                || settings.has(ContractKeys.CLIENT_DRIVER)
+                || settings.has(ContractKeys.SERVER_DRIVER);
     }
 
     private static void validate(Hosting<?> pair, Settings settings) {

@@ -4,6 +4,7 @@ import dev.assay.contract.internal.model.Direction;
 import dev.assay.contract.internal.model.Layout;
 import dev.assay.contract.internal.model.Message;
 import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.model.ModelReader;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.openapi.OpenApiReader;
@@ -21,7 +22,7 @@ public final class Models {
 
     public static Model read(String yaml) {
         return new OpenApiReader()
-                .read(URI.create("file:///model.yaml"), document -> yaml)
+                .read(URI.create("file:///model.yaml"), ModelReader.Choice.NONE, document -> yaml)
                 .orElseThrow();
     }
 

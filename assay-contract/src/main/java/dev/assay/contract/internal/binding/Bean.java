@@ -80,6 +80,10 @@ record Bean(TypeUse type, List<Property> properties) {
      */
     Object build(Set<String> members, BiFunction<@Nullable String, TypeUse, @Nullable Object> convert) {
         try {
+            Optional<Builder> builder = Builder.of(type.raw());
+            if (builder.isPresent()) {
+                return builder.get().build(members, convert);
+            }
             Optional<Constructor<?>> empty = Arrays.stream(type.raw().getDeclaredConstructors())
                     .filter(constructor -> constructor.getParameterCount() == 0
                             && !type.raw().isRecord()

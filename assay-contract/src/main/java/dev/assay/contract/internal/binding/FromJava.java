@@ -122,7 +122,9 @@ final class FromJava {
         }
         Consumer<Map<?, ?>> entries = map -> map.forEach((key, entry) -> {
             String name = JsonText.plain(of(key, struct.keys()));
-            members.put(name, of(entry, struct.at(name), depth + 1));
+            members.put(
+                    name,
+                    of(entry, struct.members().containsKey(name) ? struct.at(name) : shape.ofMember(name), depth + 1));
         });
         Bean bean = Bean.of(TypeUse.of(object.getClass()));
         Map<Bean.Property, String> names = new HashMap<>();

@@ -27,9 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,15 +63,11 @@ public final class JavaClient implements ClientSide {
     public Call prepare(Operation operation, Message input, Answer expected) {
         Signature signature = signature(operation);
         Method method = signature.method();
-        method.trySetAccessible();
+
         @Nullable Object[] arguments = signature.arguments(input, toJava);
         return new Call(signature.values(arguments), () -> {
             try {
-                Object result = method.invoke(client, arguments);
-                Object settled = result instanceof CompletionStage<?> stage
-                        ? stage.toCompletableFuture().get()
-                        : result instanceof Future<?> future ? future.get() : result;
-                return returned(settled, method, expected);
+                return returned(Reflection.settled(method, client, arguments), method, expected);
             } catch (InvocationTargetException | ExecutionException e) {
                 return thrown(requireNonNull(e.getCause()), expected);
             }

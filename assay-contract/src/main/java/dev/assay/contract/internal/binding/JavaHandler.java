@@ -10,61 +10,25 @@ import dev.assay.contract.internal.model.Reply;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.sides.Answer;
-import dev.assay.contract.internal.sides.Script;
-import dev.assay.contract.internal.sides.ServerSide;
 import dev.assay.contract.internal.sides.Statuses;
 import dev.assay.gen.internal.TypeUse;
-import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** A handler for the user's server, which tells a script what arrived and answers as that says. */
-public final class JavaHandler<H> implements ServerSide {
-    private final Class<H> api;
+/** A handler whose methods have a parameter for each field. */
+final class JavaHandler<H> extends Handler<H> {
     private final Optional<Protocol> protocol;
-    private final ToJava toJava;
     private final Map<String, Signature> byRoute = new ConcurrentHashMap<>();
 
-    /** With no protocol, the operations are those that the interface itself implies. */
-    public JavaHandler(Class<H> api, Optional<Protocol> protocol, Path scratch) {
-        this.api = api;
+    JavaHandler(Class<H> api, Optional<Protocol> protocol, Path scratch) {
+        super(api, scratch);
         this.protocol = protocol;
-        this.toJava = new ToJava(scratch, api);
-    }
-
-    public H following(Script script) {
-        InvocationHandler handler = (proxy, method, arguments) -> {
-            Optional<String> route = byRoute.entrySet().stream()
-                    .filter(entry -> entry.getValue().method().equals(method))
-                    .map(Map.Entry::getKey)
-                    .findFirst();
-            if (route.isPresent()) {
-                return script.arrived(
-                                route.get(),
-                                requireNonNull(byRoute.get(route.get()))
-                                        .values(arguments == null ? new Object[0] : arguments))
-                        .give();
-            }
-            return switch (method.getName()) {
-                case "hashCode" -> System.identityHashCode(proxy);
-                case "equals" -> proxy == arguments[0];
-                case "toString" -> "a scripted " + api.getSimpleName();
-                case "close" -> null;
-                default ->
-                    method.isDefault()
-                            ? InvocationHandler.invokeDefault(proxy, method, arguments)
-                            : script.arrived(method.getName(), Obj.EMPTY).give();
-            };
-        };
-        return api.cast(Proxy.newProxyInstance(api.getClassLoader(), new Class<?>[] {api}, handler));
     }
 
     /** A method that returns only a body can set no header, and has only one way to succeed. */
@@ -72,6 +36,7 @@ public final class JavaHandler<H> implements ServerSide {
     public Operation bind(Operation operation) {
         Signature signature = Signature.of(operation, api, "");
         byRoute.put(operation.route(), signature);
+        open(signature.method(), operation, signature::values);
         if (givesWholeResponse(signature.method())) {
             return operation;
         }
@@ -93,7 +58,7 @@ public final class JavaHandler<H> implements ServerSide {
         if (answer.isError() && jaxRs.isEmpty() && protocol.isPresent()) {
             return new Prepared(
                     answer,
-                    () -> failed(
+                    () -> given(
                             method,
                             new ModelledError(protocol.get().write(answer.reply(), answer.status(), answer.output()))));
         }
@@ -115,12 +80,10 @@ public final class JavaHandler<H> implements ServerSide {
                                         .headers(),
                                 entity);
                 if (!givesWholeResponse(method)) {
-                    return failed(method, jaxRs.get().error(result));
+                    return given(method, jaxRs.get().error(result));
                 }
             }
-            return result instanceof Throwable error
-                    ? failed(method, error)
-                    : Reflection.isAsynchronous(method) ? CompletableFuture.completedFuture(result) : result;
+            return given(method, result);
         });
     }
 
@@ -129,14 +92,6 @@ public final class JavaHandler<H> implements ServerSide {
             return TypeUse.of(Reflection.classNamed(answer.reply().type(), api).orElseThrow());
         }
         return answer.isError() || givesWholeResponse(method) ? TypeUse.of(Object.class) : Reflection.resultOf(method);
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The server awaits it.
-    private static Object failed(Method method, Throwable error) throws Throwable {
-        if (Reflection.isAsynchronous(method)) {
-            return CompletableFuture.failedFuture(error);
-        }
-        throw error;
     }
 
     private static boolean givesWholeResponse(Method method) {

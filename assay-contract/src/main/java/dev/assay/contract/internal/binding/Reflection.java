@@ -2,6 +2,7 @@ package dev.assay.contract.internal.binding;
 
 import dev.assay.gen.internal.TypeUse;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -78,6 +80,16 @@ final class Reflection {
                 .resolve(method.getAnnotatedReturnType())
                 .declaredWith(List.of(method.getAnnotations()));
         return isAsynchronous(method) ? declared.argument(0) : declared;
+    }
+
+    /** Calls a method, and waits for its result if that comes later. */
+    static @Nullable Object settled(Method method, Object target, @Nullable Object[] arguments)
+            throws IllegalAccessException, InvocationTargetException, ExecutionException, InterruptedException {
+        method.trySetAccessible();
+        Object result = method.invoke(target, arguments);
+        return result instanceof CompletionStage<?> stage
+                ? stage.toCompletableFuture().get()
+                : result instanceof Future<?> future ? future.get() : result;
     }
 
     static boolean isAsynchronous(Method method) {

@@ -20,7 +20,9 @@ public record Encoding(
         FORM,
         SPACE_DELIMITED,
         PIPE_DELIMITED,
-        DEEP_OBJECT
+        DEEP_OBJECT,
+        /** For a body whose members are the message's own. A receiver that gets no body reads it as empty. */
+        SPREAD
     }
 
     public Encoding part(String name) {

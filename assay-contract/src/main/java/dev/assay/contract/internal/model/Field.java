@@ -15,6 +15,10 @@ public record Field(String key, String name, Place place, Member member, Encodin
         return member.shape();
     }
 
+    public boolean isSpread() {
+        return encoding.style() == Encoding.Style.SPREAD;
+    }
+
     public Field shaped(Shape other) {
         return new Field(key, name, place, member.shaped(other), encoding, examples);
     }

@@ -11,6 +11,10 @@ import java.util.regex.Pattern;
 /** The formats of text that are checked. Any other is plain text. */
 public enum Format {
     DATE_TIME("\\d{4}-\\d\\d-\\d\\d[Tt]" + Parts.TIME),
+    /** A point in time that is kept to the millisecond, with no offset. */
+    INSTANT("\\d{4}-\\d\\d-\\d\\dT" + Parts.TIME),
+    /** The same, kept to the second. */
+    INSTANT_IN_SECONDS("\\d{4}-\\d\\d-\\d\\dT" + Parts.TIME),
     DATE("\\d{4}-\\d\\d-\\d\\d"),
     TIME(Parts.TIME),
     DURATION(
@@ -41,8 +45,12 @@ public enum Format {
 
     public static Optional<Format> named(String name) {
         return Arrays.stream(values())
-                .filter(format -> Text.word(format).equals(name))
+                .filter(format -> !format.isInstant() && Text.word(format).equals(name))
                 .findFirst();
+    }
+
+    public boolean isInstant() {
+        return this == INSTANT || this == INSTANT_IN_SECONDS;
     }
 
     public boolean admits(String text) {

@@ -17,6 +17,16 @@ public record Message(Layout layout, Obj values) {
         return new Message(layout, new Obj(all));
     }
 
+    /** The status that one of its fields sets, or else the usual one. */
+    public int status(int usual) {
+        return layout.in(Place.STATUS).stream()
+                .flatMap(field -> values.get(field.key()).stream())
+                .filter(Value.Num.class::isInstance)
+                .map(code -> ((Value.Num) code).amount().intValue())
+                .findFirst()
+                .orElse(usual);
+    }
+
     public List<Violation> violations(Direction direction) {
         return new Validator(direction).violations(layout.shape(), values);
     }

@@ -12,6 +12,16 @@ public interface ModelReader {
         String text(URI document);
     }
 
+    /** Which of a model's services and protocols to test, where it has several. */
+    record Choice(Optional<String> api, Optional<String> protocol) {
+        public static final Choice NONE = new Choice(Optional.empty(), Optional.empty());
+    }
+
+    /** Whether the name alone shows this format, so that no other reader should try it. */
+    default boolean claims(URI document) {
+        return false;
+    }
+
     /** Such as "OpenAPI 3.0 or 3.1". */
     String format();
 
@@ -20,5 +30,5 @@ public interface ModelReader {
      *
      * @throws UsageException if it is in this format and wrong
      */
-    Optional<Model> read(URI document, Fetcher fetcher);
+    Optional<Model> read(URI document, Choice choice, Fetcher fetcher);
 }

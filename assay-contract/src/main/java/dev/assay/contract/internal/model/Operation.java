@@ -29,6 +29,12 @@ public record Operation(
                 .max(Comparator.comparingInt(reply -> reply.fit(status)));
     }
 
+    public Optional<Reply> errorOfType(String type) {
+        return replies.stream()
+                .filter(reply -> !type.isEmpty() && reply.type().equals(type))
+                .findFirst();
+    }
+
     public Operation replying(List<Reply> others) {
         return new Operation(name, method, path, inputs, others, security);
     }

@@ -6,5 +6,7 @@ public enum Place {
     QUERY,
     HEADER,
     COOKIE,
-    BODY
+    BODY,
+    /** The status of a response. */
+    STATUS
 }

@@ -25,6 +25,14 @@ public interface Protocol extends Carrier {
         return operation.replyFor(response.status());
     }
 
+    /** What a request's path has in front of the operation's own. */
+    String basePathOf(Request request, Operation operation);
+
+    /** Whether generated code holds each message as one object, and not as a parameter for each field. */
+    default boolean hasWholeMessages() {
+        return false;
+    }
+
     Message read(Operation operation, Request request) throws Malformed;
 
     Message read(Reply reply, Response response) throws Malformed;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -177,6 +178,16 @@ public sealed interface Shape {
     /** This shape with its references followed and its parts merged: the plain shapes that a value can have. */
     default List<Shape> alternatives() {
         return Merger.alternatives(this);
+    }
+
+    /** The shape of a member, in the alternative that declares it or else in the first structure. */
+    default Shape ofMember(String name) {
+        return alternatives().stream()
+                .filter(Struct.class::isInstance)
+                .map(Struct.class::cast)
+                .min(Comparator.comparing(struct -> !struct.members().containsKey(name)))
+                .map(struct -> struct.at(name))
+                .orElse(Simple.ANYTHING);
     }
 
     /** The first alternative of a type. */

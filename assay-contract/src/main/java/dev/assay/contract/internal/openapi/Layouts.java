@@ -17,6 +17,7 @@ import dev.assay.contract.internal.wire.Texts;
 import dev.assay.internal.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -173,7 +174,9 @@ record Layouts(Documents documents, Schemas schemas) {
     }
 
     private static Encoding encoding(Element holder, Style usual, String mediaType, boolean mayBeEmpty) {
-        Style style = holder.has("style") ? choice(holder.get("style"), List.of(Style.values())) : usual;
+        Style style = holder.has("style")
+                ? choice(holder.get("style"), List.copyOf(EnumSet.range(Style.SIMPLE, Style.DEEP_OBJECT)))
+                : usual;
         return new Encoding(style, holder.get("explode").flag(style == Style.FORM), mediaType, mayBeEmpty, Map.of());
     }
 

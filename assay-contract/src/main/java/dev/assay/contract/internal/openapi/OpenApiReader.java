@@ -27,7 +27,7 @@ public final class OpenApiReader implements ModelReader {
     }
 
     @Override
-    public Optional<Model> read(URI document, Fetcher fetcher) {
+    public Optional<Model> read(URI document, Choice choice, Fetcher fetcher) {
         Documents documents = new Documents(fetcher);
         Element root = documents.root(document);
         if (root.has("swagger")) {
@@ -39,6 +39,9 @@ public final class OpenApiReader implements ModelReader {
         if (!root.get("openapi").requiredText().matches("3\\.[01]([.-].*)?")) {
             throw root.get("openapi")
                     .error("version " + root.get("openapi").requiredText() + " is not supported, only " + format());
+        }
+        if (!choice.equals(Choice.NONE)) {
+            throw root.error("an OpenAPI model has one service and one protocol, so leave out 'api' and 'protocol'");
         }
         List<Operation> operations =
                 new Reading(documents, root, new Layouts(documents, new Schemas(documents, root))).operations();

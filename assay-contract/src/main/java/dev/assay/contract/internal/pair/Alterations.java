@@ -17,7 +17,6 @@ import dev.assay.contract.internal.sides.Answer;
 import dev.assay.contract.internal.values.Leaf;
 import dev.assay.contract.internal.values.Messages;
 import dev.assay.contract.internal.wire.JsonText;
-import dev.assay.contract.internal.wire.Routes;
 import dev.assay.experiment.Control;
 import dev.assay.experiment.Fault;
 import dev.assay.internal.choice.Discard;
@@ -128,7 +127,7 @@ record Alterations(Stage stage, Rig rig, Trips trips, Optional<Protocol> protoco
         headers.putAll(written.headers());
         changed.set(true);
         return new Request(
-                sent.method(), Routes.basePathOf(sent, trip.operation()) + written.target(), headers, written.body());
+                sent.method(), known.basePathOf(sent, trip.operation()) + written.target(), headers, written.body());
     }
 
     private static Response rewritten(Protocol known, Answer altered, AtomicBoolean changed) {

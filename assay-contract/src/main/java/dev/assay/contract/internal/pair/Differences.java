@@ -144,7 +144,8 @@ final class Differences {
     private static Object meaning(Format format, String text) {
         try {
             return switch (format) {
-                case DATE_TIME -> OffsetDateTime.parse(text).toInstant();
+                case DATE_TIME, INSTANT, INSTANT_IN_SECONDS ->
+                    OffsetDateTime.parse(text).toInstant();
                 case DURATION -> Duration.parse(text);
                 case UUID -> text.toLowerCase(Locale.ROOT);
                 default -> text;

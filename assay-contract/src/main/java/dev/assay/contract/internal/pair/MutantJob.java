@@ -82,9 +82,10 @@ public final class MutantJob implements Job {
             throws Exception {
         Optional<Model> model = order.model.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Spec.read(URI.create(order.model), new HostRule(Set.copyOf(order.allowedHosts))));
+                : Optional.of(
+                        Spec.read(URI.create(order.model), settings, new HostRule(Set.copyOf(order.allowedHosts))));
         Cast cast = Cast.of(settings.only(PairKeys.HOSTING), model);
-        try (Stage stage = new Stage(settings, cast.protocol(), order.scratch)) {
+        try (Stage stage = new Stage(settings, cast.protocol(), order.scratch, Optional.empty())) {
             Rig rig = stage.start(false).get(0);
             List<Operation> bound = cast.operations().stream()
                     .filter(operation -> order.routes.contains(operation.route()))

@@ -37,7 +37,7 @@ public final class PairExperiment implements Experiment<Journey>, AutoCloseable 
         this.context = context;
         this.cast = Cast.of(context.settings(), model);
         this.trips = cast.trips(ContractKeys.taste(context.settings()), context.seed());
-        this.stage = new Stage(context.settings(), cast.protocol(), context.scratch("bodies"));
+        this.stage = new Stage(context.settings(), cast.protocol(), context.scratch("bodies"), Optional.of(context));
     }
 
     @Override

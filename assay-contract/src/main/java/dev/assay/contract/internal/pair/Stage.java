@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.contract.http.Endpoint;
 import dev.assay.contract.http.Transport;
+import dev.assay.contract.internal.binding.Handler;
 import dev.assay.contract.internal.binding.JavaClient;
-import dev.assay.contract.internal.binding.JavaHandler;
 import dev.assay.contract.internal.binding.Unbound;
+import dev.assay.contract.internal.binding.WholeClient;
+import dev.assay.contract.internal.driver.DrivenClient;
+import dev.assay.contract.internal.driver.DrivenServer;
 import dev.assay.contract.internal.model.Direction;
 import dev.assay.contract.internal.model.Message;
 import dev.assay.contract.internal.model.Operation;
@@ -16,6 +19,7 @@ import dev.assay.contract.internal.sides.Answer;
 import dev.assay.contract.internal.sides.ClientSide;
 import dev.assay.contract.internal.sides.Outcome;
 import dev.assay.contract.internal.sides.Script;
+import dev.assay.contract.internal.sides.ScriptedClient;
 import dev.assay.contract.internal.sides.ScriptedServer;
 import dev.assay.contract.internal.sides.ServerSide;
 import dev.assay.contract.internal.sockets.HttpFront;
@@ -23,6 +27,7 @@ import dev.assay.contract.internal.sockets.HttpSender;
 import dev.assay.contract.internal.sockets.MemoryHttpClient;
 import dev.assay.contract.internal.spec.ContractKeys;
 import dev.assay.contract.internal.wire.JsonText;
+import dev.assay.internal.gate.Context;
 import dev.assay.internal.relay.Relay;
 import dev.assay.internal.service.Services;
 import dev.assay.internal.settings.Settings;
@@ -59,6 +64,7 @@ final class Stage implements AutoCloseable {
     private final Settings settings;
     private final Optional<Protocol> protocol;
     private final Path scratch;
+    private final Optional<Context> context;
     private final Duration patience;
     private final Script script = new Script();
     private final List<Rig> rigs = new ArrayList<>();
@@ -71,7 +77,9 @@ final class Stage implements AutoCloseable {
     });
     private @Nullable ServerSide server;
 
-    Stage(Settings settings, Optional<Protocol> protocol, Path scratch) {
+    /** The context starts drivers, and is absent in a worker. */
+    Stage(Settings settings, Optional<Protocol> protocol, Path scratch, Optional<Context> context) {
+        this.context = context;
         this.settings = settings;
         this.protocol = protocol;
         this.scratch = scratch;
@@ -83,6 +91,11 @@ final class Stage implements AutoCloseable {
         Optional<Hosting<?>> hosting = settings.find(PairKeys.HOSTING);
         if (hosting.isPresent()) {
             host(hosting.get(), all);
+        } else if (settings.has(ContractKeys.SERVER_DRIVER)) {
+            int port = Services.freePort();
+            server = kept(
+                    new DrivenServer(context.orElseThrow(), settings.get(ContractKeys.SERVER_DRIVER), port, script));
+            rigs.add(reaching(HttpFront.address(port)));
         } else {
             ScriptedServer scripted = new ScriptedServer(protocol.orElseThrow(), script);
             server = scripted;
@@ -157,7 +170,7 @@ final class Stage implements AutoCloseable {
     }
 
     private <H> void host(Hosting<H> hosting, boolean all) throws Exception {
-        JavaHandler<H> handler = new JavaHandler<>(hosting.api(), protocol, scratch);
+        Handler<H> handler = Handler.of(hosting.api(), protocol, scratch);
         server = handler;
         if (hosting.inMemory() != null) {
             Tap tap = new Tap(kept(hosting.inMemory().start(handler.following(script))));
@@ -168,17 +181,18 @@ final class Stage implements AutoCloseable {
         if (hosting.overSocket() != null && (all || rigs.isEmpty())) {
             URI uri = HttpFront.address(Services.freePort());
             kept(hosting.overSocket().start(handler.following(script), uri.getPort()));
-            Tap tap = new Tap(kept(new HttpSender(uri, patience)));
-            Relay relay =
-                    protocol.isEmpty() ? kept(Relay.to(new InetSocketAddress(uri.getHost(), uri.getPort()))) : null;
-            Rig.Relayed relayed = relay == null
-                    ? null
-                    : new Rig.Relayed(
-                            overSocket(HttpFront.address(relay.address().getPort())), relay);
-            URI front = kept(new HttpFront(tap)).uri();
-            rigs.add(
-                    new Rig(Rig.OVER_A_SOCKET, overSocket(uri), new LateClient(() -> overSocket(front)), tap, relayed));
+            rigs.add(reaching(uri));
         }
+    }
+
+    private Rig reaching(URI uri) throws Exception {
+        Tap tap = new Tap(kept(new HttpSender(uri, patience)));
+        Relay relay = protocol.isEmpty() ? kept(Relay.to(new InetSocketAddress(uri.getHost(), uri.getPort()))) : null;
+        Rig.Relayed relayed = relay == null
+                ? null
+                : new Rig.Relayed(overSocket(HttpFront.address(relay.address().getPort())), relay);
+        URI front = kept(new HttpFront(tap)).uri();
+        return new Rig(Rig.OVER_A_SOCKET, overSocket(uri), new LateClient(() -> overSocket(front)), tap, relayed);
     }
 
     private ClientSide overSocket(URI uri) throws Exception {
@@ -191,9 +205,19 @@ final class Stage implements AutoCloseable {
     }
 
     private ClientSide client(Endpoint endpoint) throws Exception {
+        if (settings.has(ContractKeys.CLIENT_DRIVER)) {
+            return kept(
+                    new DrivenClient(context.orElseThrow(), settings.get(ContractKeys.CLIENT_DRIVER), endpoint.uri()));
+        }
+        if (!settings.has(PairKeys.CLIENT)) {
+            return new ScriptedClient(protocol.orElseThrow(), endpoint.transport());
+        }
         Object client = kept(settings.get(PairKeys.CLIENT).make(endpoint));
         clientClasses.add(client.getClass());
-        return new JavaClient(client, settings.find(PairKeys.HOSTING).map(Hosting::api), protocol, scratch);
+        Optional<Class<?>> api = settings.find(PairKeys.HOSTING).map(Hosting::api);
+        return protocol.filter(Protocol::hasWholeMessages).isPresent()
+                ? new WholeClient(client, api, scratch)
+                : new JavaClient(client, api, protocol, scratch);
     }
 
     private Outcome outcomeOf(ClientSide.Call call) throws InterruptedException {

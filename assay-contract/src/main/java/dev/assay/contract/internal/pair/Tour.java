@@ -13,7 +13,6 @@ import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.sides.Outcome;
 import dev.assay.contract.internal.values.Messages;
 import dev.assay.contract.internal.wire.Growth;
-import dev.assay.contract.internal.wire.Routes;
 import dev.assay.internal.choice.Discard;
 import dev.assay.internal.choice.Generator;
 import dev.assay.internal.choice.Shrinker;
@@ -159,7 +158,9 @@ final class Tour {
         Outcome.Failed failure = null;
         try {
             held = leg.direction() == Direction.REQUEST
-                    ? known.read(trip.operation(), unprefixed(request.get(), trip.operation()))
+                    ? known.read(
+                                    trip.operation(),
+                                    unprefixed(request.get(), known.basePathOf(request.get(), trip.operation())))
                             .values()
                     : Leg.flat(
                             response.get().status(),
@@ -173,13 +174,10 @@ final class Tour {
     }
 
     /** The two sides may have agreed on a base path. */
-    private static Request unprefixed(Request request, Operation operation) {
+    private static Request unprefixed(Request request, String basePath) {
 
         return new Request(
-                request.method(),
-                request.target().substring(Routes.basePathOf(request, operation).length()),
-                request.headers(),
-                request.body());
+                request.method(), request.target().substring(basePath.length()), request.headers(), request.body());
     }
 
     private boolean shows(Trip trip, String cause) {

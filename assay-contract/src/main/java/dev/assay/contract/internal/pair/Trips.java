@@ -121,8 +121,11 @@ record Trips(Messages inputs, Messages outputs, long seed) {
             Operation operation, Reply reply, String label, Generator<Message> input, Generator<Message> output) {
         int status = Statuses.of(operation, reply).orElseThrow();
         return new Generator<>(
-                source ->
-                        new Trip(operation, label, source.draw(input), new Answer(reply, status, source.draw(output))),
+                source -> {
+                    Message call = source.draw(input);
+                    Message answer = source.draw(output);
+                    return new Trip(operation, label, call, new Answer(reply, answer.status(status), answer));
+                },
                 "trip");
     }
 

@@ -92,8 +92,9 @@ record Rules(Protocol protocol, Set<Breach> ignored) {
         String status = Integer.toString(exchange.status());
         Optional<Reply> reply = protocol.replyOf(exchange.operation(), exchange.response());
         if (reply.isEmpty()) {
-            String listed =
-                    exchange.operation().replies().stream().map(Reply::statuses).collect(Collectors.joining(", "));
+            String listed = exchange.operation().replies().stream()
+                    .map(each -> (each.statuses() + " " + each.type()).strip())
+                    .collect(Collectors.joining(", "));
             return List.of(new Flaw(
                     Breach.UNDOCUMENTED_STATUS, status, "answered " + status + ", where the model has " + listed));
         }

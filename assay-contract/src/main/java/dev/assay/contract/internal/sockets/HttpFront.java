@@ -11,15 +11,19 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 
-/** Serves a transport on a free port of loopback. */
+/** Serves a transport on loopback, at a free port unless one is given. */
 public final class HttpFront implements AutoCloseable {
     private final HttpServer server;
     private final Transport behind;
 
     public HttpFront(Transport behind) throws IOException {
+        this(behind, 0);
+    }
+
+    public HttpFront(Transport behind, int port) throws IOException {
         this.behind = behind;
         this.server =
-                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
         server.createContext("/", this::answer);
         server.start();
     }

@@ -1,5 +1,6 @@
 package dev.assay.contract.internal.spec;
 
+import dev.assay.Command;
 import dev.assay.contract.Breach;
 import dev.assay.contract.internal.values.Taste;
 import dev.assay.internal.settings.Key;
@@ -15,8 +16,16 @@ import java.util.Map;
 public final class ContractKeys {
     public static final List<String> SCHEMES = List.of("http", "https");
 
-    public static final Key<Spec> SPEC =
-            Key.of("spec", Spec.TYPE, "The model: a file, or a URL such as the service's own.");
+    public static final Key<Spec> SPEC = Key.of(
+            "spec", Spec.TYPE, "The model: a file, a folder of Smithy files, or a URL such as the service's own.");
+    public static final Key<String> API =
+            Key.of("api", Types.TEXT, "Which service of a Smithy model, if it has several.");
+    public static final Key<String> PROTOCOL =
+            Key.of("protocol", Types.TEXT, "`restJson1` or `rpcv2Cbor`, if a Smithy service has both.");
+    public static final Key<Command> CLIENT_DRIVER =
+            Key.of("client-driver", Types.COMMAND, "A program that calls the client under test.");
+    public static final Key<Command> SERVER_DRIVER =
+            Key.of("server-driver", Types.COMMAND, "A program that hosts the server under test.");
     public static final Key<Template> URL = Key.of(
             "url",
             Types.URL,
@@ -57,8 +66,22 @@ public final class ContractKeys {
                     "request-timeout", Types.POSITIVE_DURATION, "How long one request may take.")
             .orElse("10s");
 
-    public static final List<Key<?>> ALL =
-            List.of(SPEC, URL, OPERATIONS, EXCLUDE, CASES, WIRE_EXACT, AUTH, HEADERS, VALUES, IGNORE, REQUEST_TIMEOUT);
+    public static final List<Key<?>> ALL = List.of(
+            SPEC,
+            API,
+            PROTOCOL,
+            URL,
+            CLIENT_DRIVER,
+            SERVER_DRIVER,
+            OPERATIONS,
+            EXCLUDE,
+            CASES,
+            WIRE_EXACT,
+            AUTH,
+            HEADERS,
+            VALUES,
+            IGNORE,
+            REQUEST_TIMEOUT);
 
     private ContractKeys() {}
 

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,9 +71,10 @@ public record Spec(Template location, Path directory) implements Templates.Holde
         try {
             return mayBeWritten
                     ? Optional.empty()
-                    : Optional.of(read(file(Path.of(""), location.expand(System.getenv())), hosts, document -> {
-                        throw new NotYet();
-                    }));
+                    : Optional.of(
+                            read(file(Path.of(""), location.expand(System.getenv())), settings, hosts, document -> {
+                                throw new NotYet();
+                            }));
         } catch (NotYet e) {
             return Optional.empty();
         }
@@ -83,17 +85,23 @@ public record Spec(Template location, Path directory) implements Templates.Holde
      *
      * @throws UsageException if it is wrong, or refers to a host that is not allowed
      */
-    public static Model read(URI root, HostRule hosts) {
-        return read(root, hosts, Spec::fetch);
+    public static Model read(URI root, Settings settings, HostRule hosts) {
+        return read(root, settings, hosts, Spec::fetch);
     }
 
-    private static Model read(URI root, HostRule hosts, ModelReader.Fetcher remote) {
+    private static Model read(URI root, Settings settings, HostRule hosts, ModelReader.Fetcher remote) {
         ModelReader.Fetcher fetcher = document -> "file".equals(document.getScheme()) && document.getAuthority() == null
                 ? TextFile.read(Path.of(document), HttpSender.MAX_BODY)
                 : remote.text(hosts.require(document.toString(), ContractKeys.SCHEMES));
         List<String> formats = new ArrayList<>();
-        for (ModelReader reader : ServiceLoader.load(ModelReader.class, ModelReader.class.getClassLoader())) {
-            Optional<Model> model = reader.read(root, fetcher);
+        ModelReader.Choice choice =
+                new ModelReader.Choice(settings.find(ContractKeys.API), settings.find(ContractKeys.PROTOCOL));
+        List<ModelReader> readers = ServiceLoader.load(ModelReader.class, ModelReader.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .sorted(Comparator.comparing(reader -> !reader.claims(root)))
+                .toList();
+        for (ModelReader reader : readers) {
+            Optional<Model> model = reader.read(root, choice, fetcher);
             if (model.isPresent()) {
                 return model.get();
             }

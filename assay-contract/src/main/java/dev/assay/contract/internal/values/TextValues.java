@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.UUID;
@@ -73,6 +74,16 @@ final class TextValues {
                 : word.map(text -> "/" + text);
         return switch (format) {
             case DATE_TIME -> moments(awkward).map(DateTimeFormatter.ISO_OFFSET_DATE_TIME::format);
+            case INSTANT ->
+                moments(awkward)
+                        .map(moment -> moment.toInstant()
+                                .truncatedTo(ChronoUnit.MILLIS)
+                                .toString());
+            case INSTANT_IN_SECONDS ->
+                moments(awkward)
+                        .map(moment -> moment.toInstant()
+                                .truncatedTo(ChronoUnit.SECONDS)
+                                .toString());
             case DATE -> moments(awkward).map(DateTimeFormatter.ISO_LOCAL_DATE::format);
             case TIME -> moments(awkward).map(DateTimeFormatter.ISO_OFFSET_TIME::format);
             case DURATION -> Gen.longs(1, 1_000_000).map(seconds -> "PT" + seconds + "S");

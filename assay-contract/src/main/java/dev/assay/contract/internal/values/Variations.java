@@ -58,7 +58,7 @@ public final class Variations {
                     .or(() -> messages.least(field, field.shape(), seed))
                     .ifPresent(usual -> sites.add(new Site(
                             field, field.shape(), usual, field.member().required(), 0, UnaryOperator.identity())));
-            if (field.member().required() && field.place() != Place.PATH) {
+            if (field.member().required() && field.place() != Place.PATH && !field.isSpread()) {
                 Violation missing = new Violation(MemberPath.ROOT.member(field.key()), "required", "is missing");
                 broken.put(
                         missing.cause(),

@@ -8,8 +8,6 @@ import dev.assay.contract.internal.model.Shape;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Bytes;
 import dev.assay.contract.internal.model.Value.Obj;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,7 +54,7 @@ record Body(String contentType, byte[] content) {
             return Bytes.of(content);
         }
         if (type.isJson()) {
-            return json(type);
+            return JsonText.readBody(content, type.charset());
         }
         if (type.isMultipart()) {
             return Multipart.read(content, type, structure(field), field.encoding());
@@ -65,17 +63,6 @@ record Body(String contentType, byte[] content) {
         return type.isForm()
                 ? form(Pair.split(text, "&", Percent::decodeForm), field)
                 : Texts.typed(text, field.shape());
-    }
-
-    private Value json(MediaType type) throws Malformed {
-        try {
-            return JsonText.read(
-                    type.charset().newDecoder().decode(ByteBuffer.wrap(content)).toString());
-        } catch (CharacterCodingException e) {
-            throw new Malformed(Malformed.Part.BODY, "the body is not valid " + type.charset());
-        } catch (IllegalArgumentException e) {
-            throw new Malformed(Malformed.Part.BODY, "the body is not JSON: " + e.getMessage());
-        }
     }
 
     private static Value form(List<Pair> pairs, Field field) {

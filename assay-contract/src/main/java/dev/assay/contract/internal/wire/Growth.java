@@ -21,7 +21,10 @@ public final class Growth {
 
     private Growth() {}
 
-    /** Grows each structure, even a closed one, as the next version of a model may add to any. A map is left alone, as it would rightly keep the member. */
+    /**
+     * Grows each structure that has room, even a closed one, as the next version of a model may add to any. A map is
+     * left alone, as it would rightly keep the member.
+     */
     public static Optional<Response> of(Response response, Shape shape) {
 
         Value body = Texts.document(new String(response.body(), UTF_8));
@@ -39,7 +42,7 @@ public final class Growth {
         return name.equals(NAME);
     }
 
-    private static Value grown(Value value, Shape shape) {
+    public static Value grown(Value value, Shape shape) {
         if (value instanceof Arr list) {
             Shape item = shape.as(Shape.Items.class).map(Shape.Items::rest).orElse(Shape.Simple.ANYTHING);
             return new Arr(list.items().stream().map(each -> grown(each, item)).toList());
@@ -50,6 +53,7 @@ public final class Growth {
         }
         Map<String, Value> members = new LinkedHashMap<>();
         if (!struct.get().members().isEmpty()
+                && object.members().size() < struct.get().size().max()
                 && (struct.get().rest() == Shape.Simple.ANYTHING
                         || struct.get().rest().alternatives().isEmpty())) {
             // First, so that a reader must skip it to reach the rest.

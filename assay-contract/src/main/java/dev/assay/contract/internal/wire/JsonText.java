@@ -1,5 +1,6 @@
 package dev.assay.contract.internal.wire;
 
+import dev.assay.contract.internal.model.Malformed;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Arr;
 import dev.assay.contract.internal.model.Value.Bool;
@@ -12,6 +13,9 @@ import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.internal.text.Text;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,6 +64,16 @@ public final class JsonText {
                     .replaceAll(" \\((?:start marker|for \\w+ starting) at .*|, from `[^`]*`", "");
             throw new IllegalArgumentException(
                     location == null ? cause : "line " + location.getLineNr() + ": " + cause, e);
+        }
+    }
+
+    public static Value readBody(byte[] content, Charset charset) throws Malformed {
+        try {
+            return read(charset.newDecoder().decode(ByteBuffer.wrap(content)).toString());
+        } catch (CharacterCodingException e) {
+            throw new Malformed(Malformed.Part.BODY, "the body is not valid " + charset);
+        } catch (IllegalArgumentException e) {
+            throw new Malformed(Malformed.Part.BODY, "the body is not JSON: " + e.getMessage());
         }
     }
 

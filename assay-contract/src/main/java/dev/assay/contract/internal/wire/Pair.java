@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A name and its text, in a query, a form or a cookie header. */
-record Pair(String name, String text) {
+public record Pair(String name, String text) {
     /** Splits on a separator, and then each piece on its first equals sign. */
-    static List<Pair> split(String joined, String separator, UnaryOperator<String> decode) {
+    public static List<Pair> split(String joined, String separator, UnaryOperator<String> decode) {
         return Arrays.stream(joined.split(Pattern.quote(separator)))
                 .filter(piece -> !piece.isBlank())
                 .map(piece -> piece.stripLeading().split("=", 2))
@@ -17,7 +17,7 @@ record Pair(String name, String text) {
                 .toList();
     }
 
-    static String join(List<Pair> pairs, String separator) {
+    public static String join(List<Pair> pairs, String separator) {
         return pairs.stream().map(pair -> pair.name + "=" + pair.text).collect(Collectors.joining(separator));
     }
 }

@@ -102,6 +102,11 @@ public final class RestProtocol implements Protocol {
     }
 
     @Override
+    public String basePathOf(Request request, Operation operation) {
+        return Routes.basePathOf(request, operation);
+    }
+
+    @Override
     public Message read(Operation operation, Request request) throws Malformed {
         Message message = readHeadersAndBody(operation.inputs(), request.headers(), request.body());
         Layout layout = message.layout();

@@ -1,0 +1,78 @@
+package dev.assay.contract.internal.driver;
+
+import dev.assay.Command;
+import dev.assay.contract.internal.model.Message;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.model.Value.Num;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Value.Str;
+import dev.assay.contract.internal.sides.Answer;
+import dev.assay.contract.internal.sides.ClientSide;
+import dev.assay.contract.internal.sides.Outcome;
+import dev.assay.internal.gate.Context;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A client whose driver makes each call that it reads, and prints what came of it. */
+public final class DrivenClient implements ClientSide, AutoCloseable {
+    private static final String FAILED = "failed";
+
+    private final Map<String, CompletableFuture<Obj>> pending = new ConcurrentHashMap<>();
+    private final Duration limit;
+    private final Driver driver;
+    private long calls;
+
+    public DrivenClient(Context context, Command command, URI endpoint) throws IOException, InterruptedException {
+        this.limit = context.timeout();
+        this.driver = Driver.start(
+                context,
+                context.launch("client driver", command).env(Map.of("ASSAY_ENDPOINT", endpoint.toString())),
+                (from, line) -> Optional.ofNullable(pending.remove(Driver.text(line, Driver.ID)))
+                        .ifPresent(call -> call.complete(line)));
+    }
+
+    @Override
+    public Operation bind(Operation operation) {
+        return operation;
+    }
+
+    @Override
+    public Call prepare(Operation operation, Message input, Answer expected) {
+        long id = ++calls;
+        return new Call(input.values(), () -> {
+            CompletableFuture<Obj> answer = new CompletableFuture<>();
+            pending.put(Long.toString(id), answer);
+            driver.send(Obj.EMPTY
+                    .with(Driver.ID, Num.of(id))
+                    .with(Driver.OPERATION, new Str(operation.name()))
+                    .with(Driver.INPUT, Tags.added(input)));
+            return driver.await(answer, limit)
+                    .map(line -> outcome(line, operation, expected))
+                    .orElseGet(() -> new Outcome.Failed("exit", driver.ending()));
+        });
+    }
+
+    @Override
+    public void close() {
+        driver.close();
+    }
+
+    private static Outcome outcome(Obj line, Operation operation, Answer expected) {
+        String failure = Driver.text(line, FAILED);
+        if (!failure.isEmpty()) {
+            return new Outcome.Failed(FAILED, failure);
+        }
+        Outcome.Received got = expected.received(
+                operation,
+                Driver.text(line, Driver.ERROR),
+                whole -> Tags.removed(Driver.structure(line, Driver.OUTPUT), whole));
+        return line.members().get(Driver.STATUS) instanceof Num status
+                ? new Outcome.Received(status.amount().intValue(), got.type(), got.values())
+                : got;
+    }
+}

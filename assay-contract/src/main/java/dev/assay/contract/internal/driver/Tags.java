@@ -1,0 +1,84 @@
+package dev.assay.contract.internal.driver;
+
+import dev.assay.contract.internal.model.Format;
+import dev.assay.contract.internal.model.Message;
+import dev.assay.contract.internal.model.Shape;
+import dev.assay.contract.internal.model.Value;
+import dev.assay.contract.internal.model.Value.Arr;
+import dev.assay.contract.internal.model.Value.Bytes;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Value.Special;
+import dev.assay.contract.internal.model.Value.Str;
+import dev.assay.contract.internal.model.Whole;
+import dev.assay.contract.internal.wire.JsonText;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** Marks the values that JSON has no type for, so that a driver can convert them with no knowledge of the model. */
+final class Tags {
+    private static final String BYTES = "$bytes";
+    private static final String TIME = "$time";
+    private static final String FLOAT = "$float";
+    private static final Set<String> SPECIAL = Set.of("NaN", "Infinity", "-Infinity", "-0.0");
+
+    private Tags() {}
+
+    static Obj added(Message message) {
+        Whole whole = new Whole(message.layout());
+        return (Obj) converted(whole.joined(message.values()), whole.shape(), Tags::tagged);
+    }
+
+    /** A driver may leave the tags out of what it prints, since the shapes say what is meant. */
+    static Obj removed(Obj members, Whole whole) {
+        return (Obj) converted(members, whole.shape(), Tags::untagged);
+    }
+
+    private static Value converted(Value value, Shape shape, BiFunction<Value, Shape, Value> convert) {
+        Value own = convert.apply(value, shape);
+        if (value instanceof Arr list) {
+            Optional<Shape.Items> items = shape.as(Shape.Items.class);
+            return new Arr(IntStream.range(0, list.items().size())
+                    .mapToObj(index -> converted(
+                            list.items().get(index),
+                            items.map(each -> each.at(index)).orElse(Shape.Simple.ANYTHING),
+                            convert))
+                    .toList());
+        }
+        if (!(value instanceof Obj object && own instanceof Obj)) {
+            return own;
+        }
+        Map<String, Value> members = new LinkedHashMap<>();
+        object.members().forEach((name, member) -> members.put(name, converted(member, shape.ofMember(name), convert)));
+        return new Obj(members);
+    }
+
+    private static Value tagged(Value value, Shape shape) {
+        boolean isTime = value instanceof Str
+                && shape.as(Shape.Chars.class)
+                        .map(Shape.Chars::format)
+                        .filter(Format::isInstant)
+                        .isPresent();
+        String tag = value instanceof Bytes ? BYTES : value instanceof Special ? FLOAT : isTime ? TIME : "";
+        return tag.isEmpty() ? value : Obj.EMPTY.with(tag, new Str(JsonText.plain(value)));
+    }
+
+    private static Value untagged(Value value, Shape shape) {
+        Value bare = value instanceof Obj object
+                        && object.members().size() == 1
+                        && shape.as(Shape.Struct.class).isEmpty()
+                ? object.get(BYTES)
+                        .or(() -> object.get(TIME))
+                        .or(() -> object.get(FLOAT))
+                        .orElse(value)
+                : value;
+        return bare instanceof Str string
+                        && SPECIAL.contains(string.text())
+                        && shape.as(Shape.Numeric.class).isPresent()
+                ? new Special(Double.parseDouble(string.text()))
+                : bare;
+    }
+}

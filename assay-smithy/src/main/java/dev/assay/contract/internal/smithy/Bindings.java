@@ -1,0 +1,272 @@
+package dev.assay.contract.internal.smithy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.contract.internal.model.Direction;
+import dev.assay.contract.internal.model.Encoding;
+import dev.assay.contract.internal.model.Field;
+import dev.assay.contract.internal.model.Layout;
+import dev.assay.contract.internal.model.Member;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.model.Place;
+import dev.assay.contract.internal.model.Reply;
+import dev.assay.contract.internal.model.Shape;
+import dev.assay.contract.internal.model.Value;
+import dev.assay.contract.internal.model.Value.Num;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Whole;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import software.amazon.smithy.model.knowledge.HttpBinding;
+import software.amazon.smithy.model.knowledge.HttpBinding.Location;
+import software.amazon.smithy.model.knowledge.HttpBindingIndex;
+import software.amazon.smithy.model.shapes.OperationShape;
+import software.amazon.smithy.model.shapes.ShapeId;
+import software.amazon.smithy.model.shapes.StructureShape;
+import software.amazon.smithy.model.traits.ErrorTrait;
+import software.amazon.smithy.model.traits.ExamplesTrait;
+import software.amazon.smithy.model.traits.HttpChecksumRequiredTrait;
+import software.amazon.smithy.model.traits.HttpErrorTrait;
+import software.amazon.smithy.model.traits.HttpTrait;
+import software.amazon.smithy.model.traits.MediaTypeTrait;
+import software.amazon.smithy.model.traits.StreamingTrait;
+import software.amazon.smithy.model.traits.UnitTypeTrait;
+
+/** Lays each operation's messages out as fields, and remembers what each field was in Smithy. */
+final class Bindings {
+    /** The HTTP layer sets these, whatever a member says. */
+    private static final Pattern NOT_OURS =
+            Pattern.compile("(?i)content-length|host|connection|transfer-encoding|expect|upgrade");
+
+    /**
+     * Where a member travels. For a spread body, the slot is its structure without the members that go elsewhere.
+     *
+     * @param taken the names that the other fields in the same place have
+     */
+    record Binding(Slot slot, Location location, Set<String> taken) {}
+
+    private final Api api;
+    private final Shapes shapes = new Shapes();
+    private final Map<Shape, Binding> byShape = new HashMap<>();
+    private final Map<String, ShapeId> errors = new HashMap<>();
+    private final Set<String> checksummed = new HashSet<>();
+
+    Bindings(Api api) {
+        this.api = api;
+    }
+
+    Binding of(Field field) {
+        return requireNonNull(byShape.get(field.shape()));
+    }
+
+    ShapeId idOf(Reply error) {
+        return requireNonNull(errors.get(error.type()));
+    }
+
+    boolean needsChecksum(Operation operation) {
+        return checksummed.contains(operation.name());
+    }
+
+    Operation operation(OperationShape shape, List<List<String>> security) {
+        String name = api.service().getContextualName(shape);
+        if (shape.hasTrait(HttpChecksumRequiredTrait.class)) {
+            checksummed.add(name);
+        }
+        Optional<HttpTrait> http = shape.getTrait(HttpTrait.class).filter(trait -> api.isRest());
+        StructureShape input = structure(shape.getInputShape());
+        Layout request =
+                layout(input, http.map(rest -> index().getRequestBindings(shape).values()), Direction.REQUEST, 0);
+        int status = http.map(HttpTrait::getCode).orElse(200);
+        Layout response = layout(
+                structure(shape.getOutputShape()),
+                http.map(rest -> index().getResponseBindings(shape).values()),
+                Direction.RESPONSE,
+                status);
+        Reply success = new Reply(
+                response.in(Place.STATUS).isEmpty() ? Integer.toString(status) : "2XX",
+                "",
+                List.of(response),
+                List.of());
+        return new Operation(
+                name,
+                http.map(HttpTrait::getMethod).orElse("POST"),
+                http.map(rest -> rest.getUri().toString())
+                        .orElse("/service/" + api.service().getId().getName() + "/operation/" + name),
+                List.of(withExamples(request, shape, input)),
+                Stream.concat(
+                                Stream.of(success),
+                                shape.getErrors(api.service()).stream()
+                                        .distinct()
+                                        .map(this::error))
+                        .toList(),
+                security);
+    }
+
+    private Reply error(ShapeId id) {
+        StructureShape shape = structure(id);
+        errors.put(id.getName(), id);
+        int status = shape.getTrait(HttpErrorTrait.class)
+                .map(HttpErrorTrait::getCode)
+                .orElse(shape.expectTrait(ErrorTrait.class).getDefaultHttpStatusCode());
+        Optional<Collection<HttpBinding>> bound =
+                api.isRest() ? Optional.of(index().getResponseBindings(shape).values()) : Optional.empty();
+        return new Reply(
+                Integer.toString(status),
+                id.getName(),
+                List.of(layout(shape, bound, Direction.RESPONSE, status)),
+                List.of());
+    }
+
+    /** With no HTTP bindings, every member is in the body. */
+    private Layout layout(
+            StructureShape structure, Optional<Collection<HttpBinding>> http, Direction direction, int status) {
+        List<HttpBinding> apart = http.orElse(List.of()).stream()
+                .filter(binding -> binding.getLocation() != Location.DOCUMENT)
+                .toList();
+        List<Field> fields = new ArrayList<>();
+        StructureShape.Builder rest = structure.toBuilder();
+        for (HttpBinding binding : apart) {
+            rest.removeMember(binding.getMemberName());
+            if (binding.getLocation() != Location.UNBOUND
+                    && !(binding.getLocation() == Location.HEADER
+                            && NOT_OURS.matcher(binding.getLocationName()).matches())) {
+                fields.add(field(binding, apart, status));
+            }
+        }
+        StructureShape body = rest.build();
+        boolean needsNone = structure.hasTrait(UnitTypeTrait.class)
+                || new Layout(fields).body().isPresent()
+                || (body.members().isEmpty() && http.isPresent() && direction == Direction.REQUEST);
+        if (!needsNone) {
+            fields.add(spread(Slot.of(api.smithy(), body, Times.EPOCH_SECONDS), structure));
+        }
+        return new Layout(List.copyOf(fields));
+    }
+
+    private Field spread(Slot body, StructureShape whole) {
+        String key = Field.BODY;
+        while (whole.getMember(key).isPresent()) {
+            key += "_";
+        }
+        Shape shape = body.members().stream()
+                .filter(Bindings::isEventStream)
+                .map(member -> shapes.member(member).shape())
+                .findFirst()
+                .orElseGet(() -> shapes.structure(body));
+        return new Field(
+                key,
+                key,
+                Place.BODY,
+                Member.of(remembered(shape, new Binding(body, Location.DOCUMENT, Set.of())), true),
+                new Encoding(
+                        Encoding.Style.SPREAD,
+                        true,
+                        api.isRest() ? "application/json" : "application/cbor",
+                        true,
+                        Map.of()),
+                List.of());
+    }
+
+    private Field field(HttpBinding binding, List<HttpBinding> all, int status) {
+        Location location = binding.getLocation();
+        Place place = placeOf(location);
+        Slot slot = Slot.of(
+                api.smithy(),
+                binding.getMember(),
+                place == Place.HEADER ? Times.HTTP_DATE : place == Place.BODY ? Times.EPOCH_SECONDS : Times.DATE_TIME);
+        Member member = place == Place.STATUS ? Member.of(successes(status), true) : shapes.member(slot);
+        if (isEventStream(slot)) {
+            // Left optional, it would be left out, and the operation would pass untested.
+            member = Member.of(member.shape(), true);
+        }
+        Set<String> taken = all.stream()
+                .filter(other -> other.getLocation() == (place == Place.QUERY ? Location.QUERY : Location.HEADER))
+                .map(HttpBinding::getLocationName)
+                .collect(Collectors.toSet());
+        return new Field(
+                binding.getMemberName(),
+                location == Location.QUERY_PARAMS ? "" : binding.getLocationName(),
+                place,
+                member.shaped(remembered(member.shape(), new Binding(slot, location, taken))),
+                new Encoding(
+                        Encoding.Style.SIMPLE, false, place == Place.BODY ? mediaTypeOf(slot) : "", true, Map.of()),
+                List.of());
+    }
+
+    private Layout withExamples(Layout layout, OperationShape operation, StructureShape input) {
+        List<Obj> examples = operation.getTrait(ExamplesTrait.class).stream()
+                .flatMap(trait -> trait.getExamples().stream())
+                .filter(example -> example.getError().isEmpty())
+                .map(example -> new Whole(layout).parted((Obj)
+                        Literals.BASE64.value(Slot.of(api.smithy(), input, Times.EPOCH_SECONDS), example.getInput())))
+                .toList();
+        return new Layout(layout.fields().stream()
+                .map(field -> new Field(
+                        field.key(),
+                        field.name(),
+                        field.place(),
+                        field.member(),
+                        field.encoding(),
+                        examples.stream()
+                                .flatMap(example -> example.get(field.key()).stream())
+                                .toList()))
+                .toList());
+    }
+
+    /** Each field gets a shape of its own, by whose identity its binding is found again. */
+    private Shape remembered(Shape shape, Binding binding) {
+        Shape.Named own = new Shape.Named(binding.slot.name());
+        own.define(shape);
+        byShape.put(own, binding);
+        return own;
+    }
+
+    /** Those that may have a body, and that mean nothing special to HTTP. */
+    private static Shape successes(int usual) {
+        return new Shape.Enumeration(IntStream.of(usual, 200, 201, 202)
+                .distinct()
+                .<Value>mapToObj(Num::of)
+                .toList());
+    }
+
+    private static boolean isEventStream(Slot slot) {
+        return slot.target().isUnionShape() && slot.trait(StreamingTrait.class).isPresent();
+    }
+
+    private static Place placeOf(Location location) {
+        return switch (location) {
+            case LABEL -> Place.PATH;
+            case QUERY, QUERY_PARAMS -> Place.QUERY;
+            case HEADER, PREFIX_HEADERS -> Place.HEADER;
+            case RESPONSE_CODE -> Place.STATUS;
+            default -> Place.BODY;
+        };
+    }
+
+    private static String mediaTypeOf(Slot payload) {
+        return payload.trait(MediaTypeTrait.class)
+                .map(MediaTypeTrait::getValue)
+                .orElse(
+                        payload.target().isBlobShape()
+                                ? "application/octet-stream"
+                                : payload.target().isStringShape() ? "text/plain" : "application/json");
+    }
+
+    private StructureShape structure(ShapeId id) {
+        return api.smithy().expectShape(id, StructureShape.class);
+    }
+
+    private HttpBindingIndex index() {
+        return HttpBindingIndex.of(api.smithy());
+    }
+}
