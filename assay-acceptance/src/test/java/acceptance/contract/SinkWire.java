@@ -1,100 +1,120 @@
 package acceptance.contract;
 
-import dev.assay.contract.internal.model.Value.Arr;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import dev.assay.contract.internal.spec.ContractKeys;
-import dev.assay.internal.gate.HostRule;
-import java.io.IOException;
-import dev.assay.contract.internal.model.Layout;
-import dev.assay.contract.internal.model.Malformed;
-import java.util.Map;
-import dev.assay.contract.internal.model.Message;
-import dev.assay.contract.internal.model.Model;
-import dev.assay.contract.internal.model.Value.Num;
-import dev.assay.contract.internal.model.Value.Obj;
-import dev.assay.contract.internal.model.Operation;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.assay.contract.internal.model.Reply;
-import dev.assay.internal.settings.Settings;
-import dev.assay.contract.internal.spec.Spec;
-import dev.assay.contract.internal.sides.Statuses;
-import dev.assay.contract.internal.model.Value.Str;
-import java.util.function.UnaryOperator;
-import dev.assay.contract.internal.model.Value;
-import dev.assay.contract.internal.model.Whole;
-
 import dev.assay.contract.http.Request;
 import dev.assay.contract.http.Response;
 import dev.assay.contract.http.Transport;
+import dev.assay.contract.internal.model.Layout;
+import dev.assay.contract.internal.model.Malformed;
+import dev.assay.contract.internal.model.Message;
+import dev.assay.contract.internal.model.Model;
+import dev.assay.contract.internal.model.Operation;
+import dev.assay.contract.internal.model.Reply;
+import dev.assay.contract.internal.model.Value;
+import dev.assay.contract.internal.model.Value.Arr;
+import dev.assay.contract.internal.model.Value.Num;
+import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Value.Str;
+import dev.assay.contract.internal.model.Whole;
+import dev.assay.contract.internal.sides.Statuses;
+import dev.assay.contract.internal.spec.ContractKeys;
+import dev.assay.contract.internal.spec.Spec;
+import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * A client and a server for the kitchen-sink model, which hold each message as one structure. They use Assay's codecs,
  * which the published protocol tests check, so what they exercise is everything around those.
  */
 record SinkWire(Model model, boolean addsOne) {
-static final Path SPEC = Path.of("../assay-subjects/src/main/resources/example/smithy").toAbsolutePath().normalize();
+    static final Path SPEC = Path.of("../assay-subjects/src/main/resources/example/smithy")
+            .toAbsolutePath()
+            .normalize();
 
-/** The type is that of an error, or empty. */
-record Said(String type, Obj members) {}
+    /** The type is that of an error, or empty. */
+    record Said(String type, Obj members) {}
 
-static SinkWire of(Path spec, String protocol, boolean addsOne) {
-return new SinkWire(Spec.read(spec.toUri(), Settings.NONE.with(ContractKeys.PROTOCOL, protocol), HostRule.ANY), addsOne);
-}
+    static SinkWire of(Path spec, String protocol, boolean addsOne) {
+        return new SinkWire(
+                Spec.read(spec.toUri(), Settings.NONE.with(ContractKeys.PROTOCOL, protocol), HostRule.ANY), addsOne);
+    }
 
-Said call(Transport server, String name, Obj input) throws IOException, Malformed {
-Operation operation = model.operations().stream().filter(each -> each.name().equalsIgnoreCase(name)).findFirst().orElseThrow();
-Obj sent = addsOne && input.members().get("count") instanceof Num count ? input.with("count", Num.of(count.amount().intValue() + 1)) : input;
-Response response = server.send(model.protocol().write(operation, message(operation.inputs().get(0), sent)));
-Reply reply = model.protocol().replyOf(operation, response).orElseThrow(IOException::new);
-return new Said(reply.type(), whole(model.protocol().read(reply, response)));
-}
+    Said call(Transport server, String name, Obj input) throws IOException, Malformed {
+        Operation operation = model.operations().stream()
+                .filter(each -> each.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow();
+        Obj sent = addsOne && input.members().get("count") instanceof Num count
+                ? input.with("count", Num.of(count.amount().intValue() + 1))
+                : input;
+        Response response = server.send(
+                model.protocol().write(operation, message(operation.inputs().get(0), sent)));
+        Reply reply = model.protocol().replyOf(operation, response).orElseThrow(IOException::new);
+        return new Said(reply.type(), whole(model.protocol().read(reply, response)));
+    }
 
-Transport server(BiFunction<String, Obj, Said> handler) {
-return request -> {
-Optional<Operation> operation = model.protocol().route(request);
-try {
-return operation.isEmpty() ? new Response(404, Map.of(), new byte[0]) : answer(operation.get(), request, handler);
-} catch (Malformed e) {
-return refusal();
-}
-};
-}
+    Transport server(BiFunction<String, Obj, Said> handler) {
+        return request -> {
+            Optional<Operation> operation = model.protocol().route(request);
+            try {
+                return operation.isEmpty()
+                        ? new Response(404, Map.of(), new byte[0])
+                        : answer(operation.get(), request, handler);
+            } catch (Malformed e) {
+                return refusal();
+            }
+        };
+    }
 
-Response refusal() {
-Operation any = model.operations().get(0);
-return response(any, new Said("Refused", Obj.EMPTY.with("message", new Str("no"))));
-}
+    Response refusal() {
+        Operation any = model.operations().get(0);
+        return response(any, new Said("Refused", Obj.EMPTY.with("message", new Str("no"))));
+    }
 
-private Response answer(Operation operation, Request request, BiFunction<String, Obj, Said> handler) throws Malformed {
-return response(operation, handler.apply(operation.name(), whole(model.protocol().read(operation, request))));
-}
+    private Response answer(Operation operation, Request request, BiFunction<String, Obj, Said> handler)
+            throws Malformed {
+        return response(
+                operation,
+                handler.apply(operation.name(), whole(model.protocol().read(operation, request))));
+    }
 
-private Response response(Operation operation, Said said) {
-Reply reply = operation.errorOfType(said.type).orElse(operation.replies().get(0));
-return model.protocol().write(reply, Statuses.of(operation, reply).orElseThrow(), message(reply.layouts().get(0), said.members));
-}
+    private Response response(Operation operation, Said said) {
+        Reply reply =
+                operation.errorOfType(said.type).orElse(operation.replies().get(0));
+        return model.protocol()
+                .write(
+                        reply,
+                        Statuses.of(operation, reply).orElseThrow(),
+                        message(reply.layouts().get(0), said.members));
+    }
 
-private static Message message(Layout layout, Obj members) {
-return new Message(layout, new Whole(layout).parted(members));
-}
+    private static Message message(Layout layout, Obj members) {
+        return new Message(layout, new Whole(layout).parted(members));
+    }
 
-private static Obj whole(Message message) {
-return new Whole(message.layout()).joined(message.values());
-}
+    private static Obj whole(Message message) {
+        return new Whole(message.layout()).joined(message.values());
+    }
 
-/** Applies a function to a value and then to its parts, unless it changed that value. */
-static Value mapped(Value value, UnaryOperator<Value> change) {
-Value changed = change.apply(value);
-if (!changed.equals(value)) {
-return changed;
-}
-if (value instanceof Arr list) {
-return new Arr(list.items().stream().map(item -> mapped(item, change)).toList());
-}
-return value instanceof Obj object
-? new Obj(object.members().entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, member -> mapped(member.getValue(), change))))
-: value;
-}
+    /** Applies a function to a value and then to its parts, unless it changed that value. */
+    static Value mapped(Value value, UnaryOperator<Value> change) {
+        Value changed = change.apply(value);
+        if (!changed.equals(value)) {
+            return changed;
+        }
+        if (value instanceof Arr list) {
+            return new Arr(
+                    list.items().stream().map(item -> mapped(item, change)).toList());
+        }
+        return value instanceof Obj object
+                ? new Obj(object.members().entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, member -> mapped(member.getValue(), change))))
+                : value;
+    }
 }

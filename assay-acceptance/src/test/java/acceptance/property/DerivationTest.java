@@ -36,6 +36,7 @@ class DerivationTest {
 
             @Min(1) @Max(99) int count) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Derivation must cope with one.
     record Order(
             @NotBlank String customer,
             @Email String email,

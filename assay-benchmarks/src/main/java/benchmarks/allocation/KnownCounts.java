@@ -1,5 +1,7 @@
 package benchmarks.allocation;
 
+import static java.util.Objects.requireNonNull;
+
 import benchmarks.Bench;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.Verdict;
@@ -53,8 +55,8 @@ public final class KnownCounts {
             Result result = Bench.report(folder.resolve("out")).checks().get(0);
             seconds.add(result.seconds());
             if (result.verdict() == Verdict.PASS
-                    && result.measures().get("objects_per_call").doubleValue() == call.objects()
-                    && result.measures().get("bytes_per_call").doubleValue() == call.bytes()) {
+                    && requireNonNull(result.measures().get("objects_per_call")).doubleValue() == call.objects()
+                    && requireNonNull(result.measures().get("bytes_per_call")).doubleValue() == call.bytes()) {
                 exact++;
             }
         }

@@ -53,6 +53,8 @@ enum Tool {
             case WRK -> Quantities.duration(find("99%\\s+(\\S+)", output)).toNanos() / 1e6;
             case H2LOAD -> {
                 double[] micros = Files.readAllLines(folder.resolve("h2load.log")).stream()
+                        // Its last line may be cut short.
+                        .filter(line -> line.split("\t").length > 2)
                         .mapToDouble(line -> Double.parseDouble(line.split("\t")[2]))
                         .sorted()
                         .toArray();

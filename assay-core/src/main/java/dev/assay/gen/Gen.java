@@ -76,7 +76,7 @@ public final class Gen<T> extends Generator<T> {
     }
 
     public static Gen<Integer> integers(int min, int max) {
-        return longs(min, max).map(Long::intValue);
+        return new Gen<>(Numbers.integers(min, max));
     }
 
     public static Gen<Long> longs() {

@@ -70,8 +70,24 @@ public final class Cli {
         commands.put("list", () -> new ListCommand(session));
         commands.put("replay", () -> new ReplayCommand(session));
         commands.put("keep", () -> new KeepCommand(session));
+        commands.put("report", () -> new ReportCommand(session));
+        commands.put("evidence", () -> new EvidenceCommand(session));
+        commands.put("init", () -> new InitCommand(session));
+        commands.put("schema", () -> new SchemaCommand(session));
+        commands.put("completion", this::completion);
         session.gates().all().forEach(gate -> commands.put(gate.name(), () -> GateCommand.spec(session, gate)));
         return commands;
+    }
+
+    private CommandSpec completion() {
+        Runnable print = () -> {
+            CommandLine all = new CommandLine(rootSpec());
+            commands().forEach((name, command) -> all.addSubcommand(name, command.get()));
+            session.console().say(picocli.AutoComplete.bash("assay", all));
+        };
+        CommandSpec spec = CommandSpec.wrapWithoutInspection(print);
+        spec.usageMessage().description("Print completion for bash or zsh: source <(assay completion)");
+        return spec;
     }
 
     private static CommandSpec rootSpec() {

@@ -1,5 +1,7 @@
 package dev.assay.cli.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.internal.config.Selection;
 import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
@@ -10,6 +12,7 @@ import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.result.Shard;
 import dev.assay.internal.run.Door;
 import dev.assay.internal.run.Runner;
 import dev.assay.internal.settings.UsageException;
@@ -20,17 +23,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 
 /** Runs the selected checks of a plan into a run folder. */
-record Execution(Session session, Plan plan, RunFlags flags) {
+record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> shard, int jobs) {
+    Execution(Session session, Plan plan, RunFlags flags) {
+        this(session, plan, flags, Optional.empty(), 1);
+    }
     /** Gives the exit code. */
     int run(Selection selection) throws IOException {
         List<Definition> selected =
                 plan.suite().checks().stream().filter(selection::includes).toList();
-        RunFolder folder = enrol(selected);
+        Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
+        Set<String> dealt = shard.map(part -> part.shareOf(names)).orElse(names);
+        List<Definition> share =
+                selected.stream().filter(check -> dealt.contains(check.name())).toList();
+        RunFolder folder = enrol(share);
         Folders.writeAtomically(session.lastRunPointer(), folder.root().toString());
         for (String prefix : selection.unmatched(plan.suite().names())) {
             String summary = Text.line("no check's name starts with '" + prefix + "'");
@@ -41,14 +57,16 @@ record Execution(Session session, Plan plan, RunFlags flags) {
                     Spelling.hint(prefix, plan.suite().names()),
                     "");
             session.console().result(result);
-            if (!selected.isEmpty()) {
+            if (!selected.isEmpty() && shard.map(Shard::index).orElse(1) == 1) {
                 folder.record(result.name(), result);
             }
         }
         if (selected.isEmpty()) {
             session.console().say("No check was selected, so the run is void.");
         }
-        return execute(selected, folder, Optional.empty());
+        int code = execute(share, folder, Optional.empty());
+        // With more shards than checks, some have nothing to do.
+        return share.isEmpty() && !selected.isEmpty() ? ExitCode.PASSED : code;
     }
 
     int replay(Definition check, Path finding) throws IOException {
@@ -84,7 +102,8 @@ record Execution(Session session, Plan plan, RunFlags flags) {
                             flags.seed(),
                             Text.word(flags.profile()),
                             now.toString(),
-                            plan.invocation()));
+                            plan.invocation(),
+                            shard.orElse(null)));
         } catch (IOException e) {
             throw new UsageException(session.shown(root), "cannot be used as the run folder: " + e);
         }
@@ -108,14 +127,43 @@ record Execution(Session session, Plan plan, RunFlags flags) {
         }
         try (Runner runner = new Runner(folder, flags.options(session, plan.directory(), replay), console)) {
             folder.publish();
-            for (Definition check : checks) {
-                if (!runner.isAborted()) {
-                    runner.run(check, door());
-                }
+            Map<Boolean, List<Definition>> byMode = checks.stream()
+                    .collect(Collectors.partitioningBy(
+                            check -> jobs > 1 && !check.gate().measures()));
+            sideBySide(requireNonNull(byMode.get(true)), runner);
+            for (Definition check : requireNonNull(byMode.get(false))) {
+                runOne(check, runner);
             }
             Report report = runner.finish();
             console.totals(report, session.shown(folder.mainReport()));
             return ExitCode.of(report.verdict());
+        }
+    }
+
+    private void sideBySide(List<Definition> checks, Runner runner) throws IOException {
+        ExecutorService pool = Executors.newFixedThreadPool(jobs);
+        try {
+            List<Callable<Void>> work = checks.stream()
+                    .<Callable<Void>>map(check -> () -> {
+                        runOne(check, runner);
+                        return null;
+                    })
+                    .toList();
+            for (Future<Void> done : pool.invokeAll(work)) {
+                done.get();
+            }
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    private void runOne(Definition check, Runner runner) throws IOException {
+        if (!runner.isAborted()) {
+            runner.run(check, door());
         }
     }
 

@@ -1,10 +1,20 @@
 package dev.assay.cli.internal;
 
 import dev.assay.internal.config.Selection;
+import dev.assay.internal.history.Commit;
+import dev.assay.internal.result.Shard;
+import dev.assay.internal.settings.TextFile;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.settings.Yaml;
+import dev.assay.internal.text.Hashes;
+import dev.assay.internal.text.Json;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -12,6 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Run the checks in a file.")
 final class RunCommand implements Callable<Integer> {
+    private static final int MAX_JOBS = 256;
+
     private final Session session;
 
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "By default, assay.yaml.")
@@ -23,6 +35,18 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "CHECK:KEY=VALUE", description = "Replace one key of one check.")
     private List<String> overrides = new ArrayList<>();
 
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Run only this share of the checks, with I from 1 to N.")
+    private @Nullable String shard;
+
+    @Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "Run this many checks at once, of those that measure nothing.")
+    private int jobs = 1;
+
     @Mixin
     private RunFlags flags = new RunFlags();
 
@@ -33,6 +57,29 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Plan plan = Plan.of(session, Plan.ofFile(session, file, overrides), flags.profile());
-        return new Execution(session, plan, flags).run(new Selection(only, flags.profile()));
+        if (jobs < 1 || jobs > MAX_JOBS) {
+            throw new UsageException("--jobs", "must be from 1 to " + MAX_JOBS);
+        }
+        return new Execution(
+                        session, plan, flags, Optional.ofNullable(shard).map(written -> shardOf(written, plan)), jobs)
+                .run(new Selection(only, flags.profile()));
+    }
+
+    private Shard shardOf(String written, Plan plan) {
+        String[] numbers = (written.matches("\\d{1,9}/\\d{1,9}") ? written : "0/0").split("/");
+        // Shards may be checked out with other line endings.
+        List<String> config = TextFile.read(session.resolve(Path.of(file)), Yaml.MAX_BYTES)
+                .lines()
+                .toList();
+        String digest = Hashes.hex(Json.line(List.of(config, only, overrides, flags.profile())), 16);
+        try {
+            return new Shard(
+                    Integer.parseInt(numbers[0]),
+                    Integer.parseInt(numbers[1]),
+                    Commit.at(plan.directory()).orElse(""),
+                    digest);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("--shard", String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -26,8 +26,9 @@ public final class Containers {
         Bounds.sizes(min, max);
         return new Generator<>(
                 source -> {
-                    List<T> list = new ArrayList<>();
-                    for (Sequence sequence = source.sequence(min, max); sequence.more(); ) {
+                    Sequence sequence = source.sequence(min, max);
+                    List<T> list = new ArrayList<>(sequence.likelySize());
+                    while (sequence.more()) {
                         list.add(source.draw(element));
                     }
                     return list;

@@ -26,6 +26,13 @@ public final class Numbers {
         return new Generator<>(source -> source.choose(range), "number");
     }
 
+    /** Not a mapping of {@link #longs}, which would box each value twice. */
+    public static Generator<Integer> integers(int min, int max) {
+        Bounds.ordered(min, max);
+        Range range = Range.numbers(min, max);
+        return new Generator<>(source -> (int) source.choose(range), "number");
+    }
+
     public static Generator<Double> anyReals(boolean single) {
         return reals(new Reals(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, single, true));
     }

@@ -34,7 +34,7 @@ public final class Texts {
         boolean alone = dice != null && phrase.length > 0 && dice.oneIn(2);
         Sequence sequence = alone ? source.sequence(min, max, phrase.length) : source.sequence(min, max);
         int phraseStart = dice == null || alone ? 0 : Math.max(0, dice.below(6) - 2);
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(sequence.likelySize());
         while (sequence.more(text.length() < max)) {
             boolean fitsPair = max - text.length() - Math.max(0, min - sequence.size()) >= 2;
             Domain domain = fitsPair ? alphabet : narrow;

@@ -3,6 +3,7 @@ package dev.assay.internal.choice;
 /** A run of elements, each announced by a choice of its own, so that deleting one leaves the others as they were. */
 public final class Sequence {
     private static final int NONE = -1;
+    private static final int MAX_RESERVED = 1_024;
 
     private final Source source;
     private final int min;
@@ -52,6 +53,11 @@ public final class Sequence {
         source.rewind(elementStart);
         span = NONE;
         planned = --size;
+    }
+
+    /** A capacity to start with. */
+    public int likelySize() {
+        return Math.min(MAX_RESERVED, Math.max(min, planned));
     }
 
     public int size() {

@@ -18,11 +18,12 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
     private static final int DEEP_RECURSION = 6;
     private static final int MANY_RECURSIONS = 64;
     private static final int ENDLESS_RECURSION = 200;
+    private static final long[] NO_CHOICES = {};
     private static final Range MUST_GO_ON = new Range(Domain.Role.MORE, 1, 1);
     private static final Range MAY_GO_ON = new Range(Domain.Role.MORE, 0, 1);
     private static final Range MUST_END = new Range(Domain.Role.MORE, 0, 0);
 
-    long[] values = new long[64];
+    long[] values = NO_CHOICES;
     int count;
     int sequenceDepth;
     private int recursionDepth;
@@ -145,6 +146,11 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
                         .draw(generator));
     }
 
+    /** Takes over the buffer of a case that has ended, since growing a new one is most of what a case allocates. */
+    public final void reuse(Source ended) {
+        values = ended.values;
+    }
+
     /** The choices so far. */
     public final Recording recording() {
         long[] recorded = values;
@@ -195,7 +201,7 @@ public abstract sealed class Source permits RandomSource, ReplaySource, ByteSour
             if (count >= MAX_CHOICES) {
                 throw new Discard("a value took more than " + Figures.count(MAX_CHOICES) + " choices to make");
             }
-            values = Arrays.copyOf(values, Math.min(MAX_CHOICES, 4 * count));
+            values = Arrays.copyOf(values, Math.min(MAX_CHOICES, Math.max(64, 4 * count)));
         }
         values[count++] = value;
         return value;

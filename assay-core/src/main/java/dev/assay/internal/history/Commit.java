@@ -10,13 +10,13 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** Asks git which commit is checked out. */
-final class Commit {
+public final class Commit {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
     private Commit() {}
 
     /** Nothing outside a repository, before its first commit, or without git. */
-    static Optional<String> at(Path directory) {
+    public static Optional<String> at(Path directory) {
         try {
             Process git = new ProcessBuilder("git", "rev-parse", "--verify", "--quiet", "HEAD")
                     .directory(directory.toFile())

@@ -4,7 +4,6 @@ import dev.assay.Command;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.Definition;
 import dev.assay.internal.platform.LoadAverage;
-import dev.assay.internal.result.Rank;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.RunHeader;
 import dev.assay.internal.settings.Key;
@@ -15,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Records the checks of one run. Whatever is wrong with the ledger is a warning, and never changes a verdict. */
 public final class History {
+    private static final int MAX_FINDINGS = 10;
     private static final String PLATFORM = System.getProperty("os.name") + " " + System.getProperty("os.arch") + ", "
             + Runtime.getRuntime().availableProcessors() + " cores, Java "
             + Runtime.version().feature();
@@ -44,23 +45,29 @@ public final class History {
     }
 
     /** Appends the check's row, and ranks it if there are rows to compare it with. */
-    public synchronized Optional<Rank> record(Definition check, Result result) {
+    public synchronized Result record(Definition check, Result result) {
         try {
             if (ledger == null) {
                 ledger = Ledger.open(file, () -> warn("has a torn row, which is skipped"));
                 commit = Commit.at(directory);
             }
             Row row = rowOf(check, result);
-            Optional<Rank> rank = Ranking.of(row, ledger.rows(row.series()));
+            List<Row> earlier = ledger.rows(row.series());
             ledger.append(row);
-            return rank;
+            return Ranking.of(row, earlier)
+                    .map(rank -> result.ranked(rank, Ranking.chart(rank, row, earlier)))
+                    .orElse(result);
         } catch (IOException e) {
             warn("cannot be kept: " + e);
-            return Optional.empty();
+            return result;
         }
     }
 
     private Row rowOf(Definition check, Result result) {
+        List<String> findings = result.newFindings().stream()
+                .limit(MAX_FINDINGS)
+                .map(finding -> finding.id() + " " + Text.shortened(finding.message(), 200))
+                .toList();
         String series = String.join(
                 "\n", result.name(), result.gate(), run.profile(), PLATFORM, subjectOf(check), "" + result.injection());
         return new Row(
@@ -77,7 +84,8 @@ public final class History {
                 commit.orElse(null),
                 PLATFORM,
                 LoadAverage.read().orElse(null),
-                result.injection());
+                result.injection(),
+                findings.isEmpty() ? null : findings);
     }
 
     /** The commands, URLs and names that say what is tested. Budgets may change without starting a new series. */

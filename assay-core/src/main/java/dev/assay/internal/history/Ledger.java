@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.text.Json;
+import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A JSON Lines file that many processes append to. Only its end is read, so its size costs a run nothing. */
 final class Ledger {
@@ -38,6 +41,16 @@ final class Ledger {
             ledger.index(line.strip());
         }
         return ledger;
+    }
+
+    /** Reads the whole file, a row at a time. */
+    static void scan(Path file, Runnable onDamage, Consumer<Row> action) throws IOException {
+        Ledger parser = new Ledger(file, onDamage);
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+            lines.lines()
+                    .filter(line -> !line.isBlank())
+                    .forEach(line -> parser.parse(line).ifPresent(action));
+        }
     }
 
     /** The latest rows of a series, leaving out those that are torn or in another format. */

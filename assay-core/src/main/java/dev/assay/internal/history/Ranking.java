@@ -2,9 +2,13 @@ package dev.assay.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.result.Rank;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Places a row among the earlier ones of its series. */
 final class Ranking {
@@ -28,6 +32,18 @@ final class Ranking {
         return others.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Rank(headline.orElse(Rank.BY_TIME), better + 1, others.size() + 1));
+    }
+
+    /** The measure that it was ranked by, from run to run. The time that a check took is not worth a chart. */
+    static Optional<Exhibit> chart(Rank rank, Row row, List<Row> earlier) {
+        List<List<Object>> points = new ArrayList<>();
+        Stream.concat(earlier.stream(), Stream.of(row))
+                .map(each -> each.measures().get(rank.measure()))
+                .filter(Objects::nonNull)
+                .forEach(figure -> points.add(List.of(points.size() + 1, figure)));
+        return rank.measure().equals(Rank.BY_TIME)
+                ? Optional.empty()
+                : Optional.of(Exhibit.chart("History", List.of("run", rank.measure()), points));
     }
 
     private static double cost(Row row, Optional<String> headline) {

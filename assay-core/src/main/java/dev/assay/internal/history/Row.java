@@ -1,6 +1,7 @@
 package dev.assay.internal.history;
 
 import dev.assay.internal.result.Verdict;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param series the same for rows that can be compared
  * @param loadAverage over the minute before the check ended
  * @param injection the fault that the user asked for
+ * @param findings the id and the message of the first few, if there are any
  */
 record Row(
         int format,
@@ -25,6 +27,7 @@ record Row(
         @Nullable String commit,
         String platform,
         @Nullable Double loadAverage,
-        @Nullable String injection) {
+        @Nullable String injection,
+        @Nullable List<String> findings) {
     static final int FORMAT = 1;
 }

@@ -3,7 +3,6 @@ package dev.assay.internal.report;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.Verdict;
-import dev.assay.internal.text.Figures;
 import dev.assay.internal.text.Text;
 import java.io.PrintStream;
 import java.math.BigDecimal;
@@ -64,13 +63,9 @@ public final class Console {
     }
 
     public void totals(Report report, String location) {
-        String notRun = report.notRun().isEmpty()
-                ? ""
-                : ", " + Figures.count(report.notRun().size()) + " not run";
+
         say("");
-        say(Figures.count(report.count(Verdict.PASS)) + " passed, " + Figures.count(report.count(Verdict.FAIL))
-                + " failed, " + Figures.count(report.count(Verdict.VOID)) + " void" + notRun + "    "
-                + Text.line(location));
+        say(report.totals() + "    " + Text.line(location));
     }
 
     /** Reports a problem that changes no verdict. The text is already safe. */

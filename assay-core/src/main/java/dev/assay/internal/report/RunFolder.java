@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunFolder {
     private static final String HEADER = "run.json";
     private static final List<String> CONTENTS =
-            List.of("checks", "logs", "findings", "report.json", "junit.xml", "report.html", HEADER);
+            List.of("checks", "logs", "findings", "report.json", "junit.xml", "report.html", "summary.md", HEADER);
 
     /** An entry with no result is a check that was left out on purpose. */
     private record Entry(
@@ -122,7 +122,7 @@ public final class RunFolder {
 
     /** The report that a person opens. */
     public Path mainReport() {
-        return root.resolve("report.json");
+        return root.resolve("report.html");
     }
 
     /** Reserves a name for one owner, and says whether it is theirs. */
@@ -185,7 +185,9 @@ public final class RunFolder {
     public Report publish() throws IOException {
         return locked(root, () -> {
             Report report = report();
-            Folders.writeAtomically(root.resolve("report.json"), Json.indented(report));
+            String json = Json.indented(report);
+            Folders.writeAtomically(root.resolve("report.json"), json);
+            Folders.writeAtomically(mainReport(), HtmlPage.of(json));
             Folders.writeAtomically(root.resolve("junit.xml"), JunitXml.of(report));
             return report;
         });

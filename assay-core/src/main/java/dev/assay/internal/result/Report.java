@@ -1,5 +1,6 @@
 package dev.assay.internal.result;
 
+import dev.assay.internal.text.Figures;
 import java.util.List;
 
 /** All that a run found, as {@code report.json} holds it. */
@@ -15,6 +16,12 @@ public record Report(
 
     public Report {
         Present.require(verdict, profile, started, checks, notRun);
+    }
+
+    public String totals() {
+        return Figures.count(count(Verdict.PASS)) + " passed, " + Figures.count(count(Verdict.FAIL)) + " failed, "
+                + Figures.count(count(Verdict.VOID)) + " void"
+                + (notRun.isEmpty() ? "" : ", " + Figures.count(notRun.size()) + " not run");
     }
 
     public long count(Verdict wanted) {

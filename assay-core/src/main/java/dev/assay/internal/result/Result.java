@@ -3,6 +3,8 @@ package dev.assay.internal.result;
 import dev.assay.internal.text.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +68,7 @@ public record Result(
         return unfinished(name, gate, "never started", "The run ended first, or its set-up failed.", rerun);
     }
 
-    public Result ranked(Rank newRank) {
+    public Result ranked(Rank newRank, Optional<Exhibit> history) {
         return new Result(
                 name,
                 gate,
@@ -79,7 +81,7 @@ public record Result(
                 advice,
                 notes,
                 gaps,
-                exhibits,
+                Stream.concat(exhibits.stream(), history.stream()).toList(),
                 sensitivity,
                 waiver,
                 logs,

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner tells the processes of one run, such as a build's forks, from those of an earlier run
  * @param invocation absent under JUnit
+ * @param shard absent unless the run is one part of a whole
  */
 public record RunHeader(
         int format,
@@ -15,7 +16,8 @@ public record RunHeader(
         long seed,
         String profile,
         String started,
-        @Nullable Invocation invocation) {
+        @Nullable Invocation invocation,
+        @Nullable Shard shard) {
 
     public RunHeader {
         Present.require(owner, profile, started);

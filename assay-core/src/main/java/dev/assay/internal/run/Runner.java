@@ -95,8 +95,7 @@ public final class Runner implements AutoCloseable {
             evidence.addReports(sharedLauncher.takeReports());
             new Defects(check, options.directory(), folder.root(), retrial(door)).addTo(evidence);
             Outcome outcome = new Ruling(check, evidence, folder, door).give(context.elapsed());
-            Result result = history.flatMap(ledger -> ledger.record(check, outcome.result()))
-                    .map(outcome.result()::ranked)
+            Result result = history.map(ledger -> ledger.record(check, outcome.result()))
                     .orElse(outcome.result());
             record(name, result);
             console.result(result);

@@ -69,8 +69,13 @@ final class Sweep {
                 origin = index < plan.starts().size()
                         ? plan.starts().get((int) index).origin()
                         : null;
-                current = plan.source(index);
-                runCase(current);
+                Source source = plan.source(index);
+                Source ended = current;
+                if (ended != null) {
+                    source.reuse(ended);
+                }
+                current = source;
+                runCase(source);
             }
             return this;
         } finally {

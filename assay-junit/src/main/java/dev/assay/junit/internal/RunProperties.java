@@ -87,6 +87,7 @@ record RunProperties(Function<String, Optional<String>> lookup) {
                         seed,
                         Text.word(profile()),
                         build.started().toString(),
+                        null,
                         null));
     }
 

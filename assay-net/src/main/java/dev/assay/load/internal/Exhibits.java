@@ -29,7 +29,7 @@ final class Exhibits {
 
     private Exhibits() {}
 
-    static List<Exhibit> of(Observation seen, Window headline) {
+    static List<Exhibit> of(Observation seen, Window headline, Map<Quantile, Long> budgets) {
         List<Exhibit> exhibits = new ArrayList<>();
         if (seen.course() != Observation.Course.SINGLE) {
             exhibits.add(steps(seen));
@@ -43,8 +43,9 @@ final class Exhibits {
             headline.tallies().forEach((name, tally) -> rows.add(row(name, tally, tally.latencies(), headline)));
             exhibits.add(table("By request", "request", rows));
         }
+        exhibits.add(withBudgets(percentiles(headline.latencies()), budgets));
         if (headline.series().size() > 1) {
-            exhibits.addAll(series(headline.series()));
+            exhibits.addAll(series(headline.series(), budgets));
         }
         exhibits.add(histogram(headline.latencies().histogram()));
         return exhibits;
@@ -59,7 +60,30 @@ final class Exhibits {
         return sweep ? table("By connections", "connections", rows) : table("Probes", "rate /s", rows);
     }
 
-    private static List<Exhibit> series(List<Second> seconds) {
+    private static Exhibit percentiles(Latencies latencies) {
+        return Exhibit.chart(
+                "Latency by percentile",
+                List.of("percentile", "latency ms"),
+                Stream.of("0", "50", "75", "90", "95", "99", "99.9", "100")
+                        .map(percent -> List.<Object>of("p" + percent, millis(latencies, Double.parseDouble(percent))))
+                        .toList());
+    }
+
+    private static Exhibit withBudgets(Exhibit chart, Map<Quantile, Long> budgets) {
+        return Exhibit.chart(
+                chart.title(),
+                Stream.concat(
+                                chart.columns().stream(),
+                                budgets.keySet().stream().map(quantile -> quantile + " budget ms"))
+                        .toList(),
+                chart.rows().stream()
+                        .map(row -> Stream.concat(
+                                        row.stream(), budgets.values().stream().map(nanos -> nanos / 1e6))
+                                .toList())
+                        .toList());
+    }
+
+    private static List<Exhibit> series(List<Second> seconds, Map<Quantile, Long> budgets) {
         int span = (seconds.size() + MOST_POINTS - 1) / MOST_POINTS;
         List<List<Object>> counts = new ArrayList<>();
         List<List<Object>> times = new ArrayList<>();
@@ -72,7 +96,9 @@ final class Exhibits {
         }
         return List.of(
                 Exhibit.chart("Requests by second", List.of("second", "requests /s", "errors /s"), counts),
-                Exhibit.chart("Latency by second", List.of("second", "p50 ms", "p99 ms", "max ms"), times));
+                withBudgets(
+                        Exhibit.chart("Latency by second", List.of("second", "p50 ms", "p99 ms", "max ms"), times),
+                        budgets));
     }
 
     /** Its bounds are the same in every run, so rows merge by adding. */

@@ -11,6 +11,7 @@ import dev.assay.internal.text.Json;
 import dev.assay.load.internal.drive.Generator;
 import dev.assay.load.internal.drive.Stint;
 import dev.assay.load.internal.judge.LoadJudge;
+import dev.assay.load.internal.judge.Quantile;
 import dev.assay.load.internal.seen.Observation;
 import dev.assay.load.internal.seen.Second;
 import dev.assay.load.internal.seen.Step;
@@ -47,7 +48,8 @@ final class LoadExperiment implements Experiment<Observation> {
         if (rest.isPresent()) {
             seen = seen.with(new Observation.Idle(before, meter.idleCpu(rest.get())));
         }
-        Exhibits.of(seen, judge.headline(seen).window()).forEach(context::exhibit);
+        Exhibits.of(seen, judge.headline(seen).window(), Quantile.budgets(settings))
+                .forEach(context::exhibit);
         Folders.writeAtomically(context.logs().resolve("observation.json"), Json.line(seen));
         return seen;
     }

@@ -11,6 +11,7 @@ import dev.assay.resilience.internal.wire.Bytes;
 import dev.assay.resilience.internal.wire.Dialect;
 import dev.assay.resilience.internal.wire.Wire;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,6 +34,8 @@ final class Repertoire {
     private static final int NOISE_BYTES = 512;
     /** Enough for a slot or a descriptor that each one leaks to show. */
     private static final int REPEATS = 16;
+
+    private static final Duration EARLY_ANSWER = Duration.ofMillis(250);
 
     /** More than a kernel buffers for one socket. */
     private static final long UNREAD_BYTES_EACH = 4 << 20;
@@ -113,13 +116,11 @@ final class Repertoire {
             case DUPLICATE_KEYS -> List.of(message("an object with each key twice", withKeysTwice()));
             case DEEP_NESTING -> List.of(nested("arrays", "[", "]"), nested("objects", "{\"a\":", "}"));
             case RESET ->
-                Stream.of(
-                                Stance.silent(),
-                                halfHeader,
-                                halfBody,
-                                Stance.sending("a whole message", Stance.Entry.PROPER, List.of(server.request())))
-                        .map(this::reset)
-                        .toList();
+                List.of(
+                        reset(Stance.silent()),
+                        reset(halfHeader),
+                        resetUnlessAnswered(halfBody),
+                        reset(Stance.sending("a whole message", Stance.Entry.PROPER, List.of(server.request()))));
         };
     }
 
@@ -217,12 +218,29 @@ final class Repertoire {
         });
     }
 
-    // A reset that comes at once can be dealt with before the server reads anything, so the last one waits.
     private Act reset(Stance stance) {
-        return repeated("a reset after " + stance.name(), stance, (wire, isLast) -> {
-            Thread.sleep(isLast ? Crowd.DRIP_INTERVAL.toMillis() : 1);
-            wire.abort();
-            return List.of();
+        return repeated("a reset after " + stance.name(), stance, Repertoire::abort);
+    }
+
+    // A reset that comes at once can be dealt with before the server reads anything, so the last one waits.
+    private static List<Lapse> abort(Wire wire, boolean isLast) throws InterruptedException {
+        Thread.sleep(isLast ? Crowd.DRIP_INTERVAL.toMillis() : 1);
+        wire.abort();
+        return List.of();
+    }
+
+    /** A server that answers early may take the connection for an idle one, and rightly hold it until its own timeout. */
+    private Act resetUnlessAnswered(Stance stance) {
+        Act reset = reset(stance);
+        return new Solo(reset.name(), () -> {
+            try (Wire probe = stance.enter(server.target(), listener.deadline())) {
+                probe.allow(listener.deadline());
+                if (probe.awaitInput(EARLY_ANSWER)) {
+                    probe.closeOutput();
+                    return listener.linger(probe, stance.opening().get(0), reset.name());
+                }
+            }
+            return repeat(stance, Repertoire::abort);
         });
     }
 
@@ -231,19 +249,21 @@ final class Repertoire {
     }
 
     private Act repeated(String name, Stance stance, Ending ending) {
-        return new Solo(name, () -> {
-            List<Lapse> lapses = new ArrayList<>();
-            for (int time = 1; time <= REPEATS; time++) {
-                try (Wire wire = stance.enter(server.target(), listener.deadline())) {
-                    lapses.addAll(ending.end(wire, time == REPEATS));
-                } catch (IOException e) {
-                    if (time == 1) {
-                        throw e;
-                    }
-                    break;
+        return new Solo(name, () -> repeat(stance, ending));
+    }
+
+    private List<Lapse> repeat(Stance stance, Ending ending) throws IOException, InterruptedException {
+        List<Lapse> lapses = new ArrayList<>();
+        for (int time = 1; time <= REPEATS; time++) {
+            try (Wire wire = stance.enter(server.target(), listener.deadline())) {
+                lapses.addAll(ending.end(wire, time == REPEATS));
+            } catch (IOException e) {
+                if (time == 1) {
+                    throw e;
                 }
+                break;
             }
-            return lapses;
-        });
+        }
+        return lapses;
     }
 }

@@ -7,7 +7,8 @@ import java.util.Map;
  *
  * @param mediaType that of a body or a part, or of a parameter that is a document; else empty
  * @param mayBeEmpty whether empty text is a value, and not the same as leaving the field out
- * @param parts for the members of a form that do not take the defaults
+ * @param parts for the members of a form that do not take the defaults; in a map of query parameters, those that are
+ *     written apart from it
  */
 public record Encoding(
         Style style, boolean explode, String mediaType, boolean mayBeEmpty, Map<String, Encoding> parts) {

@@ -39,14 +39,12 @@ public record Whole(Layout layout) {
     }
 
     /** A server may put every parameter in a map of them, though it was sent in a field of its own. */
-    private Value withoutNamedParameters(Field field, Value value) {
-        if (!field.name().isEmpty() || !(value instanceof Obj map)) {
+    private static Value withoutNamedParameters(Field field, Value value) {
+        if (!(value instanceof Obj map)) {
             return value;
         }
         Map<String, Value> entries = new LinkedHashMap<>(map.members());
-        layout.in(Place.QUERY).stream()
-                .filter(other -> !other.name().isEmpty())
-                .forEach(other -> entries.remove(other.name()));
+        entries.keySet().removeAll(field.encoding().parts().keySet());
         return new Obj(entries);
     }
 

@@ -85,13 +85,13 @@ final class Bindings {
         Optional<HttpTrait> http = shape.getTrait(HttpTrait.class).filter(trait -> api.isRest());
         StructureShape input = structure(shape.getInputShape());
         Layout request =
-                layout(input, http.map(rest -> index().getRequestBindings(shape).values()), Direction.REQUEST, 0);
+                layout(input, http.map(rest -> index().getRequestBindings(shape).values()), Direction.REQUEST, http);
         int status = http.map(HttpTrait::getCode).orElse(200);
         Layout response = layout(
                 structure(shape.getOutputShape()),
                 http.map(rest -> index().getResponseBindings(shape).values()),
                 Direction.RESPONSE,
-                status);
+                http);
         Reply success = new Reply(
                 response.in(Place.STATUS).isEmpty() ? Integer.toString(status) : "2XX",
                 "",
@@ -123,13 +123,16 @@ final class Bindings {
         return new Reply(
                 Integer.toString(status),
                 id.getName(),
-                List.of(layout(shape, bound, Direction.RESPONSE, status)),
+                List.of(layout(shape, bound, Direction.RESPONSE, Optional.empty())),
                 List.of());
     }
 
     /** With no HTTP bindings, every member is in the body. */
     private Layout layout(
-            StructureShape structure, Optional<Collection<HttpBinding>> http, Direction direction, int status) {
+            StructureShape structure,
+            Optional<Collection<HttpBinding>> http,
+            Direction direction,
+            Optional<HttpTrait> route) {
         List<HttpBinding> apart = http.orElse(List.of()).stream()
                 .filter(binding -> binding.getLocation() != Location.DOCUMENT)
                 .toList();
@@ -140,7 +143,7 @@ final class Bindings {
             if (binding.getLocation() != Location.UNBOUND
                     && !(binding.getLocation() == Location.HEADER
                             && NOT_OURS.matcher(binding.getLocationName()).matches())) {
-                fields.add(field(binding, apart, status));
+                fields.add(field(binding, apart, route));
             }
         }
         StructureShape body = rest.build();
@@ -177,14 +180,16 @@ final class Bindings {
                 List.of());
     }
 
-    private Field field(HttpBinding binding, List<HttpBinding> all, int status) {
+    private Field field(HttpBinding binding, List<HttpBinding> all, Optional<HttpTrait> route) {
         Location location = binding.getLocation();
         Place place = placeOf(location);
         Slot slot = Slot.of(
                 api.smithy(),
                 binding.getMember(),
                 place == Place.HEADER ? Times.HTTP_DATE : place == Place.BODY ? Times.EPOCH_SECONDS : Times.DATE_TIME);
-        Member member = place == Place.STATUS ? Member.of(successes(status), true) : shapes.member(slot);
+        Member member = place == Place.STATUS
+                ? Member.of(successes(route.map(HttpTrait::getCode).orElse(200)), true)
+                : shapes.member(slot);
         if (isEventStream(slot)) {
             // Left optional, it would be left out, and the operation would pass untested.
             member = Member.of(member.shape(), true);
@@ -192,14 +197,18 @@ final class Bindings {
         Set<String> taken = all.stream()
                 .filter(other -> other.getLocation() == (place == Place.QUERY ? Location.QUERY : Location.HEADER))
                 .map(HttpBinding::getLocationName)
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        route.filter(http -> place == Place.QUERY)
+                .ifPresent(http -> taken.addAll(http.getUri().getQueryLiterals().keySet()));
+        Map<String, Encoding> apart = taken.stream()
+                .filter(name -> location == Location.QUERY_PARAMS)
+                .collect(Collectors.toMap(name -> name, name -> Encoding.FORM));
         return new Field(
                 binding.getMemberName(),
                 location == Location.QUERY_PARAMS ? "" : binding.getLocationName(),
                 place,
                 member.shaped(remembered(member.shape(), new Binding(slot, location, taken))),
-                new Encoding(
-                        Encoding.Style.SIMPLE, false, place == Place.BODY ? mediaTypeOf(slot) : "", true, Map.of()),
+                new Encoding(Encoding.Style.SIMPLE, false, place == Place.BODY ? mediaTypeOf(slot) : "", true, apart),
                 List.of());
     }
 

@@ -58,7 +58,7 @@ record Parameters(Field field, Bindings.Binding binding) {
         }
         Map<String, Value> entries = new LinkedHashMap<>();
         texts.forEach((name, all) -> {
-            if (name.startsWith(own) && !isTaken(name)) {
+            if (name.startsWith(own) && (isHeader() || !isTaken(name))) {
                 entries.put(name.substring(own.length()), value(binding.slot().item(), all));
             }
         });

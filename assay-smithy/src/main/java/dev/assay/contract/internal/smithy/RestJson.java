@@ -36,7 +36,6 @@ import software.amazon.smithy.model.knowledge.HttpBinding.Location;
 /** The restJson1 protocol: members go where their HTTP traits say, and the rest in a JSON body. */
 final class RestJson extends SmithyProtocol {
     private static final String ERROR_TYPE = "X-Amzn-Errortype";
-    private static final IntPredicate VISIBLE = point -> point >= ' ' && point < 0x7f;
 
     RestJson(List<Operation> operations, Bindings bindings) {
         super(operations, bindings, new JsonCodec());
@@ -47,7 +46,7 @@ final class RestJson extends SmithyProtocol {
         if (bindings.of(field).location() == Location.PREFIX_HEADERS) {
             return point -> (point >= 'a' && point <= 'z') || (point >= '0' && point <= '9') || point == '-';
         }
-        return field.place() == Place.HEADER ? VISIBLE : point -> true;
+        return field.place() == Place.HEADER ? RestJson::isVisible : point -> true;
     }
 
     @Override
@@ -139,7 +138,7 @@ final class RestJson extends SmithyProtocol {
             case HEADER ->
                 !text.isEmpty()
                         && text.equals(text.strip())
-                        && text.chars().allMatch(VISIBLE)
+                        && text.chars().allMatch(RestJson::isVisible)
                         && pair.name().matches("[\\w-]*\\w");
             default -> !pair.name().isEmpty();
         };
@@ -212,6 +211,10 @@ final class RestJson extends SmithyProtocol {
 
     private Parameters parameters(Field field) {
         return new Parameters(field, bindings.of(field));
+    }
+
+    private static boolean isVisible(int point) {
+        return point >= ' ' && point < 0x7f;
     }
 
     private static String md5(byte[] body) {

@@ -122,7 +122,7 @@ class ProtocolTest {
                                                     shape.getInputShape(),
                                                     operation.inputs().get(0),
                                                     each)))));
-            List<ShapeId> holders = Stream.concat(Stream.of(shape.getId()), shape.getErrors().stream())
+            List<ShapeId> holders = Stream.concat(Stream.of(shape.getId()), shape.getErrors(api.service()).stream())
                     .toList();
             for (ShapeId id : holders) {
                 Reply reply = operation
@@ -213,12 +213,14 @@ class ProtocolTest {
             Map<String, List<String>> headers,
             byte[] body,
             Function<Message, byte[]> write) {
-        each.getHeaders()
-                .forEach((name, value) -> assertThat(headers.get(name)).as(name).containsExactly(value));
-        assertThat(each.getForbidHeaders()).noneMatch(headers::containsKey);
         // The HTTP layer adds the length.
-        assertThat(each.getRequireHeaders())
-                .allMatch(name -> headers.containsKey(name) || name.equalsIgnoreCase("Content-Length"));
+        Map<String, List<String>> sent = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        sent.putAll(headers);
+        sent.put("Content-Length", List.of(Integer.toString(body.length)));
+        each.getHeaders()
+                .forEach((name, value) -> assertThat(sent.get(name)).as(name).containsExactly(value));
+        assertThat(each.getForbidHeaders()).noneMatch(headers::containsKey);
+        assertThat(each.getRequireHeaders()).allMatch(sent::containsKey);
         body(each).ifPresent(expected -> {
             byte[] filled = write.apply(new Message(message.layout(), (Obj)
                     meaning(message.values(), message.layout().shape())));

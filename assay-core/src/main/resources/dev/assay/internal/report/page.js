@@ -1,0 +1,162 @@
+"use strict";
+// A subject's text reaches the page only as text nodes.
+const report = JSON.parse(document.getElementById("report").textContent);
+const PAGE = 200;
+const OPEN_AT_FIRST = 10;
+
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat(2).filter((child) => child !== undefined && child !== false));
+  return element;
+}
+
+const shown = (value) =>
+  typeof value === "number" ? value.toLocaleString("en", Number.isInteger(value) ? {} : { maximumSignificantDigits: 4 }) : value;
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue("--" + name);
+const verdict = (word) => make("span", { className: "verdict " + word }, word.toUpperCase());
+const command = (text) => text && make("pre", { className: "command", tabIndex: 0 }, text);
+const link = (path) => path && make("a", { href: "./" + path.split("/").map(encodeURIComponent).join("/") }, path);
+const pairs = (entries) =>
+  make("dl", {}, entries.filter(([, value]) => value).map(([term, value]) => [make("dt", {}, term), make("dd", {}, value)]));
+const row = (tag, cells) => make("tr", {}, cells.map((cell) => make(tag, {}, shown(cell))));
+const table = (columns, rows) =>
+  make("div", { className: "scroll", tabIndex: 0 }, make("table", {}, row("th", columns), rows.map((cells) => row("td", cells))));
+
+/** A summary whose content is built when it is first opened. */
+function folded(properties, heading, build) {
+  const details = make("details", properties, make("summary", {}, heading));
+  const fill = () => details.open && details.children.length === 1 && details.append(make("div", {}, build()));
+  details.addEventListener("toggle", fill);
+  fill();
+  return details;
+}
+
+/** Adds items to a parent a page at a time, and gives the button that adds more. */
+function paged(parent, items, render) {
+  let count = 0;
+  const more = make("button", { onclick: add });
+  function add() {
+    parent.append(...items.slice(count, count + PAGE).map((item, index) => render(item, count + index)));
+    count += PAGE;
+    more.hidden = count >= items.length;
+    more.textContent = `Show more (${shown(items.length - count)} left)`;
+  }
+  add();
+  return more;
+}
+
+function chart({ title, columns, rows }) {
+  const holder = make("div", { role: "img", ariaLabel: title + ", as a chart. Its figures follow." });
+  const named = rows.some(([x]) => typeof x !== "number");
+  const name = (x) => (named ? (rows[x]?.[0] ?? "") : shown(x));
+  const axis = { stroke: () => colour("faint"), grid: { stroke: () => colour("line"), width: 1 } };
+  const lines = columns.slice(1).map((label, index) =>
+    /budget|limit/.test(label)
+      ? { label, stroke: () => colour("fail"), dash: [6, 4], width: 2 }
+      : { label, stroke: () => colour("series-" + (index % 4)), width: 2 });
+  const data = columns.map((_, column) =>
+    rows.map((cells, index) => (column === 0 && named ? index : typeof cells[column] === "number" ? cells[column] : null)));
+  const plot = new uPlot({
+    width: 300,
+    height: 220,
+    scales: { x: { time: false } },
+    axes: [{ ...axis, values: (_, ticks) => ticks.map(name) }, { ...axis, size: 70 }],
+    series: [{ label: columns[0], value: (_, x) => (x === null ? "" : name(x)) }, ...lines],
+  }, data, holder);
+  new ResizeObserver(() => holder.clientWidth && plot.setSize({ width: holder.clientWidth, height: 220 })).observe(holder);
+  return [holder, folded({}, "Figures", () => table(columns, rows))];
+}
+
+const exhibit = (each) => [make("h3", {}, each.title), each.form === "chart" ? chart(each) : table(each.columns, each.rows)];
+
+const finding = (each) => [
+  make("h3", {}, each.message),
+  pairs([
+    ...Object.entries(each.details).map(([label, text]) => [label, make("pre", {}, text)]),
+    ["known", each.known],
+    ["saved as", link(each.input)],
+    ["rerun", each.input && command(each.rerun)],
+  ]),
+];
+
+function planted(check) {
+  const faults = check.controls.map((each) => `${each.caught ? "caught" : "missed"} ${each.fault} (in the ${each.planted_in})`);
+  return check.waiver ? "waived: " + check.waiver : faults.join("; ") || "none was run";
+}
+
+function detail(check) {
+  const missed = check.controls.flatMap((control) => control.missed).map((fault) => [fault]);
+  const measures = Object.entries(check.measures);
+  return [
+    check.advice.map((text) => make("pre", {}, text)),
+    check.findings.map(finding),
+    pairs([
+      ["control", planted(check)],
+      ["would catch", check.sensitivity],
+      ["injected", check.injection],
+      ...check.notes.map((note) => ["note", note]),
+      ["logs", link(check.logs)],
+      ["rerun", command(check.rerun)],
+    ]),
+    missed.length > 0 && exhibit({ title: "Planted faults that survived", columns: ["fault"], rows: missed }),
+    check.exhibits.map(exhibit),
+    measures.length > 0 && folded({}, "Measures", () => table(["measure", "value"], measures)),
+  ];
+}
+
+function attention() {
+  const checks = ["fail", "void"].flatMap((wanted) => report.checks.filter((check) => check.verdict === wanted));
+  const list = make("div", {});
+  const more = paged(list, checks, (check, index) =>
+    folded({ className: "check", open: index < OPEN_AT_FIRST },
+      [verdict(check.verdict), " ", make("b", {}, check.name), " ", check.summary], () => detail(check)));
+  return checks.length > 0 && [make("h2", {}, "Failed and void"), list, more];
+}
+
+function checkRow(check) {
+  const inside = make("tr", {});
+  const toggle = make("button", { ariaExpanded: "false" }, check.name);
+  const line = row("td", [verdict(check.verdict), toggle, check.sensitivity ?? planted(check)]);
+  toggle.onclick = () => {
+    toggle.ariaExpanded = String(!inside.isConnected);
+    if (inside.isConnected) return inside.remove();
+    const about = `${check.gate}, ${shown(check.seconds)} s: ${check.summary}`;
+    inside.replaceChildren(make("td", { colSpan: 3 }, make("p", {}, about), detail(check)));
+    line.after(inside);
+  };
+  return line;
+}
+
+function detection() {
+  const holder = make("div", {});
+  const filter = make("input", { type: "search", placeholder: "Name, gate or verdict", ariaLabel: "Filter the checks" });
+  filter.oninput = () => {
+    const wanted = filter.value.trim().toLowerCase();
+    const checks = report.checks.filter((check) => `${check.name} ${check.gate} ${check.verdict}`.toLowerCase().includes(wanted));
+    const heading = row("th", ["verdict", "check", "what it can detect"]);
+    heading.children[0].style.width = "4rem";
+    const rows = make("table", { style: "table-layout: fixed" }, heading);
+    holder.replaceChildren(rows, paged(rows, checks, checkRow));
+  };
+  filter.oninput();
+  return [make("h2", {}, "What each check can detect"), filter, holder];
+}
+
+function section(title, columns, rows) {
+  return rows.length > 0 && [make("h2", {}, title), table(columns, rows)];
+}
+
+const count = (wanted) => shown(report.checks.filter((check) => check.verdict === wanted).length);
+const totals = `${count("pass")} passed, ${count("fail")} failed, ${count("void")} void`;
+document.title = "Assay: " + totals;
+document.querySelector("main").append(make("div", {},
+  make("h1", {}, verdict(report.verdict), " ", totals),
+  make("p", { className: "faint" }, `Started ${report.started.slice(0, 16).replace("T", " ")} UTC, profile ${report.profile}, seed ${report.seed}`),
+  attention(),
+  detection(),
+  section("Accepted gaps", ["check", "gap"], report.checks.flatMap((check) => [
+    ...check.gaps,
+    ...check.findings.filter((each) => each.known).map((each) => `${each.message} (${each.known})`),
+    ...(check.waiver ? ["no control: " + check.waiver] : []),
+  ].map((gap) => [check.name, gap]))),
+  section("Not run", ["check"], report.not_run.map((name) => [name]))));
