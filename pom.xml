@@ -18,6 +18,7 @@
     <module>assay-net</module>
     <module>assay-contract</module>
     <module>assay-smithy</module>
+    <module>assay-kubernetes</module>
     <module>assay-junit</module>
     <module>assay-cli</module>
     <module>assay-subjects</module>
