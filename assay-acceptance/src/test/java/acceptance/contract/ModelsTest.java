@@ -122,7 +122,7 @@ class ModelsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             swagger: '2.0'                                                              | Swagger 2.0 is not supported
-            title: no model                                                             | is not a model in OpenAPI
+            title: no model                                                             | is not a model in Smithy or OpenAPI
             openapi: [3                                                                 | openapi.yaml:1: not valid YAML
             {openapi: 3.1.0, paths: {/a: {get: {responses: {ok: {}}}}}}                 | #/paths/~1a/get/responses/ok: 'ok' is not a status
             {openapi: 3.1.0, paths: {'/{a}': {get: {}}}}                                | no parameter describes the path's {a}

@@ -85,9 +85,10 @@ class RunningServerTest {
                         fault -> assertThat(fault).endsWith("in a request"),
                         fault -> assertThat(fault).endsWith("in a response"));
         assertThat(result.measures().get("requests").intValue()).isGreaterThan(400);
+        assertThat(result.exhibits().get(0).columns()).startsWith("operation", "200", "201", "204");
         assertThat(result.exhibits().get(0).rows())
                 .hasSize(4)
-                .allSatisfy(row -> assertThat(row.get(2).toString()).startsWith("20"));
+                .allSatisfy(row -> assertThat(row.subList(1, 4)).anyMatch(Number.class::isInstance));
     }
 
     @ParameterizedTest

@@ -12,7 +12,11 @@ import java.util.List;
 public record Exhibit(String title, Form form, List<String> columns, List<List<Object>> rows) {
     public enum Form {
         TABLE,
-        CHART
+        CHART,
+        /** A table whose numbers are also drawn as bars. */
+        BARS,
+        /** One row: the low end, the estimate, the high end and the limit of a ratio. */
+        INTERVAL
     }
 
     public Exhibit {
@@ -29,6 +33,18 @@ public record Exhibit(String title, Form form, List<String> columns, List<List<O
 
     public static Exhibit chart(String title, List<String> columns, List<List<Object>> rows) {
         return new Exhibit(title, Form.CHART, columns, rows);
+    }
+
+    public static Exhibit bars(String title, List<String> columns, List<List<Object>> rows) {
+        return new Exhibit(title, Form.BARS, columns, rows);
+    }
+
+    public static Exhibit interval(String title, double low, double estimate, double high, double limit) {
+        return new Exhibit(
+                title,
+                Form.INTERVAL,
+                List.of("low", "estimate", "high", "limit"),
+                List.of(List.of(low, estimate, high, limit)));
     }
 
     private static Object cell(Object value) {

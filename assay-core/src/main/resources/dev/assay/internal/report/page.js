@@ -6,7 +6,7 @@ const OPEN_AT_FIRST = 10;
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.flat(2).filter((child) => child !== undefined && child !== false));
+  element.append(...children.flat(Infinity).filter((child) => child !== undefined && child !== false));
   return element;
 }
 
@@ -67,7 +67,46 @@ function chart({ title, columns, rows }) {
   return [holder, folded({}, "Figures", () => table(columns, rows))];
 }
 
-const exhibit = (each) => [make("h3", {}, each.title), each.form === "chart" ? chart(each) : table(each.columns, each.rows)];
+/** Each number gets a bar, against the largest of its column. */
+function bars({ columns, rows }) {
+  const largest = columns.map((_, column) => Math.max(...rows.map((cells) => Number(cells[column]) || 0)));
+  const bar = (value, column) =>
+    typeof value === "number" ? make("div", { className: "bar", style: `--share: ${value / largest[column] || 0}` }, shown(value)) : value;
+  return table(columns, rows.map((cells) => cells.map(bar)));
+}
+
+/** A ratio and its interval on one axis, with no change and the limit drawn in. */
+function interval({ rows: [figures] }) {
+  const [low, estimate, high, limit] = figures;
+  const span = [1, ...figures.filter((figure) => typeof figure === "number")];
+  const [from, to] = [Math.min(...span), Math.max(...span)];
+  const at = (ratio) => (typeof ratio === "number" ? 10 + (80 * (ratio - from)) / (to - from || 1) : 100);
+  const change = (ratio) =>
+    typeof ratio === "number" ? (ratio - 1).toLocaleString("en", { style: "percent", signDisplay: "always", maximumFractionDigits: 1 }) : "unbounded";
+  const mark = (className, ratio, label) => make("div", { className, style: `left: ${at(ratio)}%` }, make("span", {}, label));
+  return [
+    make("div", { className: "interval", ariaHidden: "true" },
+      mark("same", 1, "no change"),
+      mark("limit", limit, "limit"),
+      make("div", { className: "range", style: `left: ${at(low)}%; right: ${100 - at(high)}%` }),
+      mark("estimate", estimate)),
+    make("p", { className: "faint" }, `${change(estimate)}, from ${change(low)} to ${change(high)}; the limit is ${change(limit)}`),
+  ];
+}
+
+const FORMS = { chart, bars, interval, table: ({ columns, rows }) => table(columns, rows) };
+const exhibit = (each) => [make("h3", {}, each.title), FORMS[each.form](each)];
+
+/** How many of the planted faults were caught, and which were not. */
+function survivors({ controls }) {
+  const missed = controls.flatMap((control) => control.missed);
+  const all = controls.reduce((sum, control) => sum + control.planted, 0);
+  return missed.length > 0 && [
+    make("h3", {}, `${shown(missed.length)} of ${shown(all)} planted faults survived`),
+    make("meter", { max: all, value: all - missed.length, ariaLabel: "The share of planted faults that was caught" }),
+    table(["fault"], missed.map((fault) => [fault])),
+  ];
+}
 
 const finding = (each) => [
   make("h3", {}, each.message),
@@ -85,7 +124,6 @@ function planted(check) {
 }
 
 function detail(check) {
-  const missed = check.controls.flatMap((control) => control.missed).map((fault) => [fault]);
   const measures = Object.entries(check.measures);
   return [
     check.advice.map((text) => make("pre", {}, text)),
@@ -98,7 +136,7 @@ function detail(check) {
       ["logs", link(check.logs)],
       ["rerun", command(check.rerun)],
     ]),
-    missed.length > 0 && exhibit({ title: "Planted faults that survived", columns: ["fault"], rows: missed }),
+    survivors(check),
     check.exhibits.map(exhibit),
     measures.length > 0 && folded({}, "Measures", () => table(["measure", "value"], measures)),
   ];

@@ -82,7 +82,7 @@ record Attribution(Trace trace) {
     }
 
     private static Exhibit table(String title, List<String> columns, Stream<List<Object>> rows) {
-        return Exhibit.table(title, columns, rows.limit(MAX_ROWS).toList());
+        return Exhibit.bars(title, columns, rows.limit(MAX_ROWS).toList());
     }
 
     private static List<Object> row(Site site, Object... figures) {

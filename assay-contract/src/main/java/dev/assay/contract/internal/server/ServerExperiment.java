@@ -6,7 +6,6 @@ import dev.assay.contract.internal.model.Field;
 import dev.assay.contract.internal.model.Layout;
 import dev.assay.contract.internal.model.Model;
 import dev.assay.contract.internal.model.Operation;
-import dev.assay.contract.internal.model.Reply;
 import dev.assay.contract.internal.spec.ContractKeys;
 import dev.assay.contract.internal.spec.Selector;
 import dev.assay.contract.internal.values.Messages;
@@ -15,7 +14,6 @@ import dev.assay.experiment.Experiment;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.experiment.Judgement;
 import dev.assay.internal.gate.Context;
-import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import java.net.URI;
@@ -93,10 +91,7 @@ public final class ServerExperiment implements Experiment<Survey>, AutoCloseable
         }
         List<Survey.Reach> reached =
                 probers.values().stream().map(Prober::reach).toList();
-        context.exhibit(Exhibit.table(
-                "Operations and statuses reached",
-                List.of("operation", "requests", "statuses", "not reached"),
-                reached.stream().map(ServerExperiment::row).toList()));
+        context.exhibit(StatusChart.of(reached));
         return new Survey(
                 reached, visitor.witnesses(), visitor.requests(), (System.nanoTime() - started) / 1e9, stopped);
     }
@@ -148,23 +143,6 @@ public final class ServerExperiment implements Experiment<Survey>, AutoCloseable
                     new Phases(kit, prober, cases).run();
                     otherMethods.accept(prober);
                 });
-    }
-
-    private static List<Object> row(Survey.Reach reach) {
-        String statuses = reach.statuses().entrySet().stream()
-                .map(seen -> (seen.getKey() == 0 ? "none" : seen.getKey()) + " x" + seen.getValue())
-                .collect(Collectors.joining(", "));
-        String missed = reach.operation().replies().stream()
-                .map(Reply::statuses)
-                .filter(listed -> reach.statuses().keySet().stream()
-                        .flatMap(status -> reach.operation().replyFor(status).stream())
-                        .noneMatch(reply -> reply.statuses().equals(listed)))
-                .collect(Collectors.joining(", "));
-        return List.of(
-                reach.operation().route(),
-                reach.statuses().values().stream().mapToInt(Integer::intValue).sum(),
-                statuses,
-                missed);
     }
 
     private static Operation without(Operation operation, Predicate<Field> supplied) {

@@ -10,6 +10,7 @@ import dev.assay.experiment.Judgement;
 import dev.assay.internal.gate.Context;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.settings.Settings;
+import dev.assay.internal.statistics.Ratio;
 import dev.assay.internal.text.Figures;
 import java.io.IOException;
 import java.time.Duration;
@@ -59,6 +60,9 @@ public final class ComparisonExperiment implements Experiment<Comparison>, AutoC
         };
         Comparison seen = sampler(sharpness).sample(source, clock(SETTLING));
         if (seen.failure().isEmpty()) {
+            Ratio ratio = seen.ratio();
+            context.exhibit(
+                    Exhibit.interval("Candidate over baseline", ratio.low(), ratio.estimate(), ratio.high(), limit));
             context.exhibit(chart(seen.all()));
         }
         return seen;
