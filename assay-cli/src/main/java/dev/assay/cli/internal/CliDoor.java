@@ -3,15 +3,18 @@ package dev.assay.cli.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.result.RunHeader;
+import dev.assay.internal.result.Shard;
 import dev.assay.internal.run.Door;
 import dev.assay.internal.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Rerun lines as {@code assay} commands, to be typed where this one was. */
-record CliDoor(Session session, RunHeader.Invocation invocation, RunFlags flags) implements Door {
+record CliDoor(Session session, RunHeader.Invocation invocation, RunFlags flags, Optional<Shard> shard)
+        implements Door {
     @Override
     public String rerun(String check) {
         String gate = invocation.gate();
@@ -30,6 +33,7 @@ record CliDoor(Session session, RunHeader.Invocation invocation, RunFlags flags)
             }
         }
         words.addAll(flags.forRerun());
+        shard.ifPresent(part -> words.addAll(List.of("--shard", part.index() + "/" + part.count())));
         return words.stream().map(Text::shellWord).collect(Collectors.joining(" "));
     }
 

@@ -2,11 +2,14 @@ package dev.assay.cli.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.config.Deal;
 import dev.assay.internal.config.Selection;
 import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Definition;
 import dev.assay.internal.gate.Profile;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.report.Console;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
@@ -42,10 +45,8 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
     int run(Selection selection) throws IOException {
         List<Definition> selected =
                 plan.suite().checks().stream().filter(selection::includes).toList();
-        Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
-        Set<String> dealt = shard.map(part -> part.shareOf(names)).orElse(names);
-        List<Definition> share =
-                selected.stream().filter(check -> dealt.contains(check.name())).toList();
+        List<Definition> share = shard.map(part -> new Deal(part, flags.startAt()).shareOf(selected))
+                .orElse(selected);
         RunFolder folder = enrol(share);
         Folders.writeAtomically(session.lastRunPointer(), folder.root().toString());
         for (String prefix : selection.unmatched(plan.suite().names())) {
@@ -76,12 +77,16 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
     private RunFolder enrol(List<Definition> selected) throws IOException {
         selected.forEach(check -> check.validate(flags.hosts()));
         Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
-        RunFolder folder = open();
+        RunFolder folder = open(selected.stream()
+                .filter(check -> check.settings().has(Spreading.SHARD))
+                .collect(Collectors.toMap(
+                        Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
         for (Definition check : plan.suite().checks()) {
             if (names.contains(check.name())) {
                 folder.record(
                         check.name(),
-                        Result.neverStarted(check.name(), check.gate().name(), door().rerun(check.name())));
+                        Result.neverStarted(
+                                check.name(), check.gate().name(), door(check).rerun(check.name())));
             } else {
                 folder.leaveOut(check.name(), check.name());
             }
@@ -89,7 +94,7 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
         return folder;
     }
 
-    private RunFolder open() {
+    private RunFolder open(Map<String, Map<String, String>> spread) {
         Instant now = Instant.now();
         Path root = flags.out().map(session::resolve).orElseGet(() -> newFolder(now));
         String owner = ProcessHandle.current().pid() + " " + now;
@@ -103,7 +108,7 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
                             Text.word(flags.profile()),
                             now.toString(),
                             plan.invocation(),
-                            shard.orElse(null)));
+                            shard.map(part -> part.spreading(spread)).orElse(null)));
         } catch (IOException e) {
             throw new UsageException(session.shown(root), "cannot be used as the run folder: " + e);
         }
@@ -130,9 +135,18 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
             Map<Boolean, List<Definition>> byMode = checks.stream()
                     .collect(Collectors.partitioningBy(
                             check -> jobs > 1 && !check.gate().measures()));
+            // The other shards do not wait.
+            List<Definition> timed = checks.stream()
+                    .filter(check -> check.settings().has(Spreading.START))
+                    .toList();
+            for (Definition check : timed) {
+                runOne(check, runner);
+            }
             sideBySide(requireNonNull(byMode.get(true)), runner);
             for (Definition check : requireNonNull(byMode.get(false))) {
-                runOne(check, runner);
+                if (!timed.contains(check)) {
+                    runOne(check, runner);
+                }
             }
             Report report = runner.finish();
             console.totals(report, session.shown(folder.mainReport()));
@@ -163,11 +177,15 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
 
     private void runOne(Definition check, Runner runner) throws IOException {
         if (!runner.isAborted()) {
-            runner.run(check, door());
+            runner.run(check, door(check));
         }
     }
 
-    private Door door() {
-        return new CliDoor(session, plan.invocation(), flags);
+    private Door door(Definition check) {
+        // A shard's seed is its own, but a load cannot be repeated by one shard.
+        Optional<Shard> seeded = check.settings()
+                .find(Spreading.SHARD)
+                .filter(part -> !check.settings().has(Spreading.START));
+        return new CliDoor(session, plan.invocation(), flags, seeded);
     }
 }

@@ -2,7 +2,6 @@ package dev.assay.cli.internal;
 
 import dev.assay.internal.files.Caches;
 import dev.assay.internal.report.GitHub;
-import dev.assay.internal.report.Merge;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Verdict;
@@ -55,7 +54,7 @@ final class ReportCommand implements Callable<Integer> {
             }
             runs.add(RunFolder.read(folder));
         }
-        RunFolder merged = new Merge(runs).into(root);
+        RunFolder merged = new Merging(session).merge(runs, root);
         Report report = merged.publish();
         if (github) {
             GitHub.annotations(report).forEach(session.console()::say);

@@ -7,8 +7,11 @@ import dev.assay.internal.run.RunOptions;
 import dev.assay.internal.settings.Node;
 import dev.assay.internal.settings.Scope;
 import dev.assay.internal.settings.Types;
+import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Text;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +42,12 @@ final class RunFlags {
             paramLabel = "FILE",
             description = "The ledger of runs, or 'off'. By default, target/assay/history.jsonl.")
     private @Nullable String history;
+
+    @Option(
+            names = "--start-at",
+            paramLabel = "TIME",
+            description = "When the shards of a spread load start, such as 2027-01-31T09:30:00Z.")
+    private @Nullable String startAt;
 
     static Profile profileNamed(@Nullable String name) {
         return name == null
@@ -75,6 +84,21 @@ final class RunFlags {
     long seed() {
         seed = Objects.requireNonNullElseGet(seed, () -> RunOptions.seedFor(profile()));
         return seed;
+    }
+
+    Optional<Instant> startAt() {
+        try {
+            return Optional.ofNullable(startAt).map(Instant::parse);
+        } catch (DateTimeParseException e) {
+            throw new UsageException("--start-at", "expected a time with its zone, such as 2027-01-31T09:30:00Z");
+        }
+    }
+
+    /** What every shard of one run must agree on. */
+    List<String> forShards() {
+        List<String> words = new ArrayList<>(forRerun());
+        startAt().ifPresent(time -> words.addAll(List.of("--start-at", time.toString())));
+        return words;
     }
 
     /** What a rerun needs in order to do the same again. */

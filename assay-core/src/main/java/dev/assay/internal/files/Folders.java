@@ -47,6 +47,24 @@ public final class Folders {
         }
     }
 
+    /** Copies the files that the second folder lacks. Links are left out, since they may lead anywhere. */
+    public static void copyMissing(Path from, Path to) throws IOException {
+        if (!Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(from)) {
+            for (Path child : children) {
+                Path copy = to.resolve(from.relativize(child));
+                if (!Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)) {
+                    copyMissing(child, copy);
+                } else if (!Files.exists(copy)) {
+                    Files.createDirectories(to);
+                    Files.copy(child, copy);
+                }
+            }
+        }
+    }
+
     /** Deletes a file or a folder with all that it holds, without following links. */
     public static void delete(Path root) throws IOException {
         if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {

@@ -45,6 +45,11 @@ public interface Gate {
         return Optional.empty();
     }
 
+    /** Present if its checks can run on every shard at once. */
+    default Optional<Spreading> spreading() {
+        return Optional.empty();
+    }
+
     /** If the experiment is {@link AutoCloseable}, the runner closes it after the controls. */
     Experiment<?> experiment(Context context) throws Exception;
 

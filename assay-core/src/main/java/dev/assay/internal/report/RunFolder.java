@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RunFolder {
     private static final String HEADER = "run.json";
-    private static final List<String> CONTENTS =
-            List.of("checks", "logs", "findings", "report.json", "junit.xml", "report.html", "summary.md", HEADER);
+    private static final List<String> CONTENTS = List.of(
+            "checks", "logs", "findings", "corpus", "report.json", "junit.xml", "report.html", "summary.md", HEADER);
 
     /** An entry with no result is a check that was left out on purpose. */
     private record Entry(
@@ -64,7 +64,7 @@ public final class RunFolder {
                     Folders.delete(root.resolve(content));
                 }
             }
-            for (String folder : List.of("checks", "logs", "findings")) {
+            for (String folder : List.of("checks", "logs", "findings", "corpus")) {
                 if (!Folders.files(root.resolve(folder)).isEmpty()) {
                     throw new UsageException(
                             root.toString(),
@@ -112,8 +112,17 @@ public final class RunFolder {
         return root.resolve("logs").resolve(Folders.safeName(check));
     }
 
+    public Path findings(String check) {
+        return root.resolve("findings").resolve(Folders.safeName(check));
+    }
+
     public Path finding(String check, String id) {
-        return root.resolve("findings").resolve(Folders.safeName(check)).resolve(id);
+        return findings(check).resolve(id);
+    }
+
+    /** The inputs that a spread check has gathered. */
+    public Path corpus(String check) {
+        return root.resolve("corpus").resolve(Folders.safeName(check));
     }
 
     public String relative(Path inside) {

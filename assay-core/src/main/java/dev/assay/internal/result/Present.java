@@ -7,11 +7,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A record that is read from a file gets null for whatever the file leaves out. */
-final class Present {
+public final class Present {
     private Present() {}
 
     /** Requires each value, and each item or value that it holds. */
-    static void require(@Nullable Object... values) {
+    public static void require(@Nullable Object... values) {
         for (Object value : values) {
             Collection<?> parts =
                     value instanceof Map<?, ?> map ? map.values() : value instanceof List<?> list ? list : List.of();

@@ -90,6 +90,28 @@ public record Result(
                 newRank);
     }
 
+    public Result with(List<SavedFinding> newFindings) {
+        return new Result(
+                name,
+                gate,
+                verdict,
+                summary,
+                seconds,
+                measures,
+                newFindings,
+                controls,
+                advice,
+                notes,
+                gaps,
+                exhibits,
+                sensitivity,
+                waiver,
+                logs,
+                rerun,
+                injection,
+                rank);
+    }
+
     public List<SavedFinding> newFindings() {
         return findings.stream().filter(finding -> finding.known() == null).toList();
     }

@@ -21,4 +21,8 @@ public record SavedFinding(
     public SavedFinding {
         Present.require(id, kind, message, details, rerun);
     }
+
+    public SavedFinding repeatedBy(String command) {
+        return new SavedFinding(id, kind, message, details, input, command, known);
+    }
 }

@@ -9,6 +9,7 @@ import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Definition;
 import dev.assay.internal.gate.HostRule;
 import dev.assay.internal.gate.Profile;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Child;
 import dev.assay.internal.process.Environment;
@@ -31,6 +32,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -106,7 +108,11 @@ final class CheckContext implements Context {
 
     @Override
     public long seed() {
-        return Hashes.number(folder.header().seed() + "\n" + name());
+        String share = settings()
+                .find(Spreading.SHARD)
+                .map(shard -> "\n" + shard.index())
+                .orElse("");
+        return Hashes.number(folder.header().seed() + "\n" + name() + share);
     }
 
     @Override
@@ -216,10 +222,19 @@ final class CheckContext implements Context {
         environment = Environment.of(handedOver, early);
     }
 
+    /** Waits for the time at which the shards of a spread check have agreed to start, if there is one. */
+    void awaitStart() throws InterruptedException {
+        for (Instant start : settings().find(Spreading.START).stream().toList()) {
+            progress("waiting until " + start);
+            Thread.sleep(Math.max(0, start.toEpochMilli() - System.currentTimeMillis()));
+            progress("");
+        }
+    }
+
     /** Waits until no other check is measuring. The lock is held until the check is released. */
     void takeMeasuringLock() throws IOException, InterruptedException {
         progress("waiting for another measuring check");
-        lock = MeasuringLock.acquire(MeasuringLock.file());
+        lock = MeasuringLock.acquire(MeasuringLock.file(), settings().has(Spreading.START));
         progress("");
         Map<String, String> own = new HashMap<>(environment());
         own.put(MeasuringLock.VARIABLE, scratch("lock").resolve("nested").toString());

@@ -6,6 +6,7 @@ import dev.assay.experiment.Judgement;
 import dev.assay.internal.process.SanitizerReport;
 import dev.assay.internal.result.ControlResult;
 import dev.assay.internal.result.Exhibit;
+import dev.assay.internal.result.SavedFinding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ import java.util.Optional;
 /** What a trial gathers for the ruling. It is filled as the check goes, so that a late error loses nothing. */
 final class Evidence {
     private final Map<String, Finding> findings = new LinkedHashMap<>();
+    private final List<SavedFinding> inherited = new ArrayList<>();
     private final List<Doubt> doubts = new ArrayList<>();
     private final List<ControlResult> controls = new ArrayList<>();
     private Optional<Judgement> judgement = Optional.empty();
@@ -31,6 +33,11 @@ final class Evidence {
 
     void add(Finding finding) {
         findings.putIfAbsent(finding.id(), finding);
+    }
+
+    /** A finding that a shard has made and saved. */
+    void inherit(SavedFinding finding) {
+        inherited.add(finding);
     }
 
     void add(Doubt doubt) {
@@ -62,6 +69,10 @@ final class Evidence {
         return findings.values().stream()
                 .sorted(Comparator.comparing(finding -> !finding.kind().equals("sanitizer")))
                 .toList();
+    }
+
+    List<SavedFinding> inherited() {
+        return inherited;
     }
 
     List<Doubt> doubts() {

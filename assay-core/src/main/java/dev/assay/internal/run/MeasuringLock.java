@@ -31,11 +31,15 @@ final class MeasuringLock implements AutoCloseable {
         return named.isBlank() ? Path.of(shared, "assay-measuring.lock") : Path.of(named);
     }
 
-    /** Waits for as long as it takes. The thread that holds the lock may take it again. */
-    static MeasuringLock acquire(Path file) throws InterruptedException {
+    /**
+     * Waits for as long as it takes. The thread that holds the lock may take it again.
+     *
+     * @param shared for shards that must run at the same moment, which keep out every check but each other
+     */
+    static MeasuringLock acquire(Path file, boolean shared) throws InterruptedException {
         THREADS.lockInterruptibly();
         try {
-            return new MeasuringLock(THREADS.getHoldCount() > 1 ? Optional.empty() : Optional.of(locked(file)));
+            return new MeasuringLock(THREADS.getHoldCount() > 1 ? Optional.empty() : Optional.of(locked(file, shared)));
         } catch (IOException | RuntimeException e) {
             THREADS.unlock();
             throw new Inconclusive(
@@ -55,14 +59,15 @@ final class MeasuringLock implements AutoCloseable {
         }
     }
 
-    private static FileChannel locked(Path file) throws IOException {
+    private static FileChannel locked(Path file, boolean shared) throws IOException {
         // Linux refuses to open another user's file in /tmp with the flag that would create it.
         if (file.toFile().createNewFile()) {
             file.toFile().setWritable(true, false);
         }
-        FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        FileChannel channel =
+                FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
         try {
-            channel.lock();
+            channel.lock(0, Long.MAX_VALUE, shared);
             return channel;
         } catch (IOException | RuntimeException e) {
             channel.close();

@@ -6,6 +6,7 @@ import dev.assay.experiment.Judgement;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Definition;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.process.SanitizerReport;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.ControlResult;
@@ -37,7 +38,7 @@ final class Ruling {
     private final RunFolder folder;
     private final Door door;
     private final Map<String, String> known;
-    private final List<Finding> failures;
+
     private final Judgement judgement;
 
     Ruling(Definition check, Evidence evidence, RunFolder folder, Door door) {
@@ -46,9 +47,7 @@ final class Ruling {
         this.folder = folder;
         this.door = door;
         this.known = check.settings().map(CommonKeys.KNOWN);
-        this.failures = evidence.findings().stream()
-                .filter(finding -> !known.containsKey(finding.id()))
-                .toList();
+
         this.judgement = evidence.judgement().orElse(Judgement.of(""));
     }
 
@@ -81,25 +80,27 @@ final class Ruling {
     }
 
     Outcome give(Duration elapsed) throws IOException {
-        Verdict verdict =
-                !failures.isEmpty() ? Verdict.FAIL : evidence.doubts().isEmpty() ? Verdict.PASS : Verdict.VOID;
-        List<SavedFinding> findings = new ArrayList<>();
+        List<SavedFinding> findings = new ArrayList<>(evidence.inherited());
         for (Finding finding : evidence.findings()) {
             findings.add(save(finding));
         }
+        List<SavedFinding> failures =
+                findings.stream().filter(finding -> finding.known() == null).toList();
+        Verdict verdict =
+                !failures.isEmpty() ? Verdict.FAIL : evidence.doubts().isEmpty() ? Verdict.PASS : Verdict.VOID;
         Path logs = folder.logs(check.name());
         Optional<String> injection = check.gate().injection(check.settings()).map(Ruling::line);
         Result result = new Result(
                 Text.line(check.name()),
                 check.gate().name(),
                 verdict,
-                injection.map(fault -> "[injected " + fault + "] ").orElse("") + summary(verdict),
+                injection.map(fault -> "[injected " + fault + "] ").orElse("") + summary(verdict, failures),
                 elapsed.toMillis() / 1000.0,
                 judgement.measures(),
                 findings,
                 evidence.controls(),
                 verdict == Verdict.VOID ? advice() : List.of(),
-                notes(),
+                notes(findings),
                 check.settings().list(CommonKeys.GAPS).stream()
                         .map(Ruling::block)
                         .toList(),
@@ -112,10 +113,13 @@ final class Ruling {
                 null);
         return new Outcome(
                 result,
-                failures.stream().flatMap(finding -> finding.cause().stream()).findFirst());
+                evidence.findings().stream()
+                        .filter(finding -> !known.containsKey(finding.id()))
+                        .flatMap(finding -> finding.cause().stream())
+                        .findFirst());
     }
 
-    private String summary(Verdict verdict) {
+    private String summary(Verdict verdict, List<SavedFinding> failures) {
         return switch (verdict) {
             case FAIL ->
                 line(failures.get(0).message())
@@ -144,10 +148,11 @@ final class Ruling {
         return advice;
     }
 
-    private List<String> notes() {
-        Set<String> seen = evidence.findings().stream().map(Finding::id).collect(Collectors.toSet());
-        boolean ranInFull =
-                evidence.judgement().isPresent() && judgement.doubts().isEmpty();
+    private List<String> notes(List<SavedFinding> findings) {
+        Set<String> seen = findings.stream().map(SavedFinding::id).collect(Collectors.toSet());
+        boolean ranInFull = evidence.judgement().isPresent()
+                && judgement.doubts().isEmpty()
+                && !check.settings().has(Spreading.SHARD);
         Stream<String> stale = known.keySet().stream()
                 .filter(id -> ranInFull && !seen.contains(id))
                 .map(id -> "the known finding " + id + " no longer occurs; remove it from 'known'");

@@ -1,7 +1,10 @@
 package dev.assay.internal.run;
 
+import dev.assay.experiment.Doubt;
+import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.Definition;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.history.History;
 import dev.assay.internal.platform.Platform;
 import dev.assay.internal.process.Launcher;
@@ -50,6 +53,7 @@ public final class Runner implements AutoCloseable {
     private final Thread onShutdown = new Thread(this::abort, "assay-shutdown");
     private volatile boolean aborted;
     private long published = System.nanoTime();
+    private boolean ticking = true;
 
     public Runner(RunFolder folder, RunOptions options, Console console) {
         this.folder = folder;
@@ -97,9 +101,26 @@ public final class Runner implements AutoCloseable {
             Outcome outcome = new Ruling(check, evidence, folder, door).give(context.elapsed());
             Result result = history.map(ledger -> ledger.record(check, outcome.result()))
                     .orElse(outcome.result());
+            if (check.settings().has(Spreading.SHARD)) {
+                // The next round starts from what all the shards have found.
+                Folders.copyMissing(Caches.corpus(options.directory(), name), folder.corpus(name));
+            }
             record(name, result);
             console.result(result);
             return new Outcome(result, outcome.cause());
+        } finally {
+            retire(context);
+        }
+    }
+
+    /** Minimises a validated check's cached corpus, and says why not if it could not. */
+    public Optional<Doubt> minimiseCorpus(Definition check) {
+        Path logs = folder.logs(check.name()).resolve("minimise");
+        CheckContext context =
+                new CheckContext(withSpares(check), options, folder, logs, Optional.empty(), platform, sharedServices);
+        active.add(context);
+        try {
+            return new Trial(check, context).minimiseCorpus().doubts().stream().findFirst();
         } finally {
             retire(context);
         }
@@ -120,7 +141,7 @@ public final class Runner implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        clock.cancel();
+        stopClock();
         try (platform;
                 spares;
                 sharedLauncher;
@@ -169,7 +190,16 @@ public final class Runner implements AutoCloseable {
         }
     }
 
-    private void tick() {
+    /** Waits for a tick that is under way, which would else write to the folder after the run has ended. */
+    private synchronized void stopClock() {
+        clock.cancel();
+        ticking = false;
+    }
+
+    private synchronized void tick() {
+        if (!ticking) {
+            return;
+        }
         active.forEach(context -> context.tick(console));
         if (System.nanoTime() - published >= PUBLISH_EVERY.toNanos() && unpublished.getAndSet(false)) {
             publishInBackground();

@@ -40,7 +40,19 @@ final class Trial {
     }
 
     Evidence hold() {
-        Optional<Throwable> failure = failureOf(this::examine);
+        return around(this::examine);
+    }
+
+    /** Prepares as for a run, and only minimises the corpus. */
+    Evidence minimiseCorpus() {
+        return around(() -> gate.spreading().orElseThrow().minimiseCorpus(context));
+    }
+
+    private Evidence around(Stage work) {
+        Optional<Throwable> failure = failureOf(() -> {
+            prepare();
+            work.run();
+        });
         context.stopClock()
                 .map(reason ->
                         new Doubt("cut short: " + reason, "Run it again, with a longer 'timeout' if it needs one."))
@@ -57,7 +69,7 @@ final class Trial {
         return evidence;
     }
 
-    private void examine() throws Exception {
+    private void prepare() throws IOException, InterruptedException {
         context.prepareEnvironment();
         context.step(Defects.PLANTING);
         context.step(CommonKeys.REQUIRES);
@@ -68,7 +80,11 @@ final class Trial {
             context.takeMeasuringLock();
         }
         context.startService();
+        context.awaitStart();
         context.restartClock();
+    }
+
+    private void examine() throws Exception {
         Experiment<?> experiment = gate.experiment(context);
         try (AutoCloseable resources = experiment instanceof AutoCloseable closeable ? closeable : () -> {}) {
             conduct(experiment);

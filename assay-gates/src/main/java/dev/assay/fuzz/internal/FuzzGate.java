@@ -13,6 +13,7 @@ import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
 import dev.assay.internal.gate.HostRule;
 import dev.assay.internal.gate.Profile;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.Type;
@@ -98,6 +99,7 @@ public final class FuzzGate implements Gate {
                         DEPTH,
                         DEPTH_LIMIT,
                         WORKERS,
+                        Spreading.SPREAD,
                         DETECTORS,
                         JavaKeys.SUBJECT,
                         JavaKeys.JVM_OPTIONS));
@@ -143,10 +145,19 @@ public final class FuzzGate implements Gate {
                         List.of(settings.get(HANG_LIMIT), context.timeout().dividedBy(4))),
                 settings.get(DEPTH) ? Math.toIntExact(settings.get(DEPTH_LIMIT)) : 0,
                 settings.get(WORKERS));
-        Engine engine = settings.has(LIBFUZZER)
+        return new FuzzExperiment(context, engine(context, budget), budget);
+    }
+
+    @Override
+    public Optional<Spreading> spreading() {
+        return Optional.of(new FuzzSpreading());
+    }
+
+    static Engine engine(Context context, Budget budget) throws IOException, InterruptedException {
+        Settings settings = context.settings();
+        return settings.has(LIBFUZZER)
                 ? new NativeEngine(context, context.directory().resolve(settings.get(LIBFUZZER)))
                 : new JvmEngine(context, JavaTargets.describe(settings), budget.hangLimit());
-        return new FuzzExperiment(context, engine, budget);
     }
 
     private static Optional<Duration> duration(Settings settings, Profile profile) {

@@ -7,6 +7,7 @@ import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
 import dev.assay.internal.gate.HostRule;
 import dev.assay.internal.gate.Profile;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.Type;
@@ -14,6 +15,7 @@ import dev.assay.internal.settings.Types;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The keys of the property gate. */
 public final class PropertyGate implements Gate {
@@ -86,6 +88,7 @@ public final class PropertyGate implements Gate {
                         GUIDED,
                         GUIDED_CASES,
                         IN_PLACE,
+                        Spreading.SPREAD,
                         JavaKeys.JVM_OPTIONS));
     }
 
@@ -112,6 +115,11 @@ public final class PropertyGate implements Gate {
     @Override
     public Experiment<?> experiment(Context context) throws Exception {
         return new PropertyExperiment(context);
+    }
+
+    @Override
+    public Optional<Spreading> spreading() {
+        return Optional.of(parts -> new Spreading.Whole(PropertyJudge.sum(parts), List.of(), false));
     }
 
     static Duration guidedTime(Settings settings, Profile profile) {

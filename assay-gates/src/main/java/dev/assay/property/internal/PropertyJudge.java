@@ -3,9 +3,11 @@ package dev.assay.property.internal;
 import dev.assay.experiment.Doubt;
 import dev.assay.experiment.Finding;
 import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.text.Figures;
 import dev.assay.internal.text.Text;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,6 +36,16 @@ final class PropertyJudge {
             judgement = judgement.doubt(doubt.reason(), doubt.remedy());
         }
         return judgement;
+    }
+
+    /** Each shard runs all the cases on a seed of its own, so they add up. */
+    static Judgement sum(List<Spreading.Part> parts) {
+        long cases = (long) Spreading.each(parts, "cases").sum();
+        return Judgement.of(Figures.count(cases, "case") + " on " + Figures.count(parts.size(), "shard"))
+                .measure("cases", cases)
+                .measure("discarded", (long) Spreading.each(parts, "discarded").sum())
+                .measure("guided_cases", (long)
+                        Spreading.each(parts, "guided_cases").sum());
     }
 
     private static String summary(Tally tally) {

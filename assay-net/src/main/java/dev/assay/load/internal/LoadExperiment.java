@@ -5,6 +5,7 @@ import dev.assay.experiment.Experiment;
 import dev.assay.experiment.Judgement;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.Context;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.text.Figures;
 import dev.assay.internal.text.Json;
@@ -66,6 +67,9 @@ final class LoadExperiment implements Experiment<Observation> {
 
     private Observation load() throws IOException, InterruptedException {
         Stint stint = plan.stint();
+        if (settings.has(Spreading.START)) {
+            return share(stint);
+        }
         if (settings.has(ShapeKeys.BASELINE)) {
             return compare(stint);
         }
@@ -84,6 +88,19 @@ final class LoadExperiment implements Experiment<Observation> {
                         null,
                         null)
                 : new Observation(Observation.Course.SWEEP, steps, null, null);
+    }
+
+    private Observation share(Stint stint) throws IOException, InterruptedException {
+        try (Generator generator = target.open(plan.rig(stint))) {
+            long due = settings.get(Spreading.START).plus(LoadSpreading.LEAD).toEpochMilli();
+            Thread.sleep(Math.max(0, due - System.currentTimeMillis()));
+            context.restartClock();
+            meter.warmUp(generator, stint, "");
+            long began = System.currentTimeMillis();
+            Window window = meter.measure(generator, stint, "").window();
+            new Share(Share.FORMAT, began, settings.get(LoadSpreading.WHOLE_BUDGETS), window).write(context.logs());
+            return Observation.of(window);
+        }
     }
 
     private Step probe(double rate) throws InterruptedException {

@@ -5,12 +5,14 @@ import dev.assay.internal.gate.Context;
 import dev.assay.internal.gate.Gate;
 import dev.assay.internal.gate.HostRule;
 import dev.assay.internal.gate.Profile;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.settings.Settings;
 import dev.assay.load.internal.judge.BudgetKeys;
 import dev.assay.load.internal.script.RequestKeys;
 import dev.assay.net.internal.FramingKeys;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** The keys of the load gate. */
 public final class LoadGate implements Gate {
@@ -44,6 +46,7 @@ public final class LoadGate implements Gate {
                         ShapeKeys.WARM_UP,
                         ShapeKeys.REQUEST_TIMEOUT,
                         ShapeKeys.THREADS,
+                        Spreading.SPREAD,
                         BudgetKeys.P50,
                         BudgetKeys.P95,
                         BudgetKeys.P99,
@@ -79,5 +82,10 @@ public final class LoadGate implements Gate {
     @Override
     public Experiment<?> experiment(Context context) {
         return new LoadExperiment(context);
+    }
+
+    @Override
+    public Optional<Spreading> spreading() {
+        return Optional.of(new LoadSpreading());
     }
 }

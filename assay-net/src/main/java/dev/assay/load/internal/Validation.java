@@ -3,6 +3,7 @@ package dev.assay.load.internal;
 import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Definition;
 import dev.assay.internal.gate.HostRule;
+import dev.assay.internal.gate.Spreading;
 import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.Template;
@@ -48,6 +49,7 @@ final class Validation {
             refuse(request, !endpoint.scheme().isHttp(), List.of(RequestKeys.HEADERS), "is only for HTTP in a mix");
         }
         shape();
+        spread();
         settings.find(ShapeKeys.BASELINE).ifPresent(rival -> baseline(rival, endpoint));
         // A file may be one that 'before' has yet to make, and a list of checks needs none of them.
         if (!settings.has(CommonKeys.BEFORE) && !hosts.equals(HostRule.ANY)) {
@@ -98,6 +100,20 @@ final class Validation {
                         .isPresent(),
                 List.of(CommonKeys.TIMEOUT),
                 "is shorter than the " + Figures.duration(shortest) + " that the load and its warm-up take");
+    }
+
+    private void spread() {
+        boolean spread = settings.get(Spreading.SPREAD);
+        refuse(
+                settings,
+                spread,
+                List.of(CommonKeys.SERVICE, ShapeKeys.PIDS),
+                "does not go with 'spread': all the shards must load one service that is already up");
+        refuse(
+                settings,
+                spread,
+                List.of(ShapeKeys.SWEEP, ShapeKeys.SEARCH, ShapeKeys.BASELINE),
+                "does not go with 'spread'");
     }
 
     private void baseline(Rival rival, Endpoint candidate) {

@@ -59,6 +59,11 @@ public final class Campaign {
         return harvest;
     }
 
+    /** Searches only for the sake of the corpus. What it finds stays in the journal, for the next campaign to report. */
+    public void minimise() throws IOException, InterruptedException {
+        search(context.scratch("seeds"), List.of());
+    }
+
     /** Some of the inputs that ran, for a control to run again. */
     public List<byte[]> samples() {
         return Stream.of(passing, found, List.of(new byte[] {'\n'}))

@@ -12,6 +12,9 @@ public sealed interface ErrorBudget {
     /** The most failures that it allows among so many requests. */
     long allowed(long requests);
 
+    /** As {@link #TYPE} reads it. */
+    String written();
+
     record Count(long count) implements ErrorBudget {
         public Count {
             if (count < 0) {
@@ -22,6 +25,11 @@ public sealed interface ErrorBudget {
         @Override
         public long allowed(long requests) {
             return count;
+        }
+
+        @Override
+        public String written() {
+            return Long.toString(count);
         }
     }
 
@@ -38,6 +46,11 @@ public sealed interface ErrorBudget {
             return BigDecimal.valueOf(share)
                     .multiply(BigDecimal.valueOf(requests))
                     .longValue();
+        }
+
+        @Override
+        public String written() {
+            return BigDecimal.valueOf(share).movePointRight(2).toPlainString() + "%";
         }
     }
 

@@ -1,8 +1,10 @@
-package dev.assay.internal.report;
+package dev.assay.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.files.Folders;
+import dev.assay.internal.gate.Gates;
+import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.RunHeader;
@@ -10,11 +12,12 @@ import dev.assay.internal.result.Shard;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Hashes;
 import dev.assay.internal.text.Json;
+import dev.assay.internal.text.Text;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,19 +27,28 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Joins runs, or the shards of one, into a new run folder. The order in which they are given changes nothing. */
 public final class Merge {
+    private static final Pattern ALLOWED_HOST = Pattern.compile(" --allow-host \\S+");
+
     private final List<RunFolder> runs;
+    private final Gates gates;
+    private final Path directory;
 
     /**
      * Takes the runs that count: one for each shard, and one for each copy of a folder.
      *
+     * @param directory where the commands that repeat findings will be typed
      * @throws UsageException if shards come from different commits or configs
      */
-    public Merge(List<RunFolder> given) throws IOException {
+    public Merge(List<RunFolder> given, Gates gates, Path directory) throws IOException {
+        this.gates = gates;
+        this.directory = directory;
         Map<String, RunFolder> counted = new TreeMap<>();
         for (RunFolder run : given) {
             Shard shard = run.header().shard();
@@ -72,16 +84,29 @@ public final class Merge {
                         null));
         Set<String> ran = new HashSet<>();
         Set<String> notRun = new TreeSet<>();
+        Map<String, Reunion> spread = new LinkedHashMap<>();
         int entries = 0;
         for (RunFolder run : runs) {
             Report report = run.report();
-            for (Result result :
-                    run.header().shard() == null && report.checks().isEmpty() ? List.of(empty(run)) : report.checks()) {
-                // Two modules may each have a check of one name, and neither result may be lost.
-                merged.record(ran.add(result.name()) ? result.name() : result.name() + " " + ++entries, result);
+            Shard shard = run.header().shard();
+            for (Result result : shard == null && report.checks().isEmpty() ? List.of(empty(run)) : report.checks()) {
+                String name = result.name();
+                if (shard != null && shard.spread().containsKey(name)) {
+                    spread.computeIfAbsent(name, unseen -> new Reunion(name, shard, merged, this::doorOf))
+                            .add(run, result);
+                } else {
+                    // Two modules may each have a check of one name, and neither result may be lost.
+                    merged.record(ran.add(name) ? name : name + " " + ++entries, moved(result, run, merged));
+                }
             }
             notRun.addAll(report.notRun());
-            copyFiles(run, merged);
+            Folders.copyMissing(run.logs(Runner.SHARED_SERVICES), merged.logs(Runner.SHARED_SERVICES));
+        }
+        for (Map.Entry<String, Reunion> check : spread.entrySet()) {
+            String name = check.getKey();
+            merged.record(
+                    ran.add(name) ? name : name + " " + ++entries,
+                    check.getValue().rule(gates));
         }
         notRun.removeAll(ran);
         for (String name : notRun) {
@@ -91,6 +116,41 @@ public final class Merge {
             merged.record(missing.name(), missing);
         }
         return merged;
+    }
+
+    /** Brings a check's files over. A shard's folder may be on another machine, so its findings repeat from here. */
+    private Result moved(Result result, RunFolder from, RunFolder to) throws IOException {
+        String name = result.name();
+        Folders.copyMissing(from.logs(name), to.logs(name));
+        Folders.copyMissing(from.findings(name), to.findings(name));
+        if (to.header().invocation() == null) {
+            return result;
+        }
+        return result.with(result.findings().stream()
+                .map(finding -> finding.input() == null
+                        ? finding
+                        : finding.repeatedBy(
+                                doorOf(result).replay(name, to.finding(name, Folders.safeName(finding.id())))))
+                .toList());
+    }
+
+    private Door doorOf(Result result) {
+        String hosts = ALLOWED_HOST
+                .matcher(result.rerun())
+                .results()
+                .map(MatchResult::group)
+                .collect(Collectors.joining());
+        return new Door() {
+            @Override
+            public String rerun(String check) {
+                return result.rerun();
+            }
+
+            @Override
+            public String replay(String check, Path finding) {
+                return Text.line("assay replay " + Text.shellWord(Folders.shown(finding, directory)) + hosts);
+            }
+        };
     }
 
     private static Result empty(RunFolder run) {
@@ -132,18 +192,6 @@ public final class Merge {
                         run.root().toString(),
                         "has another " + other + " than the shard in "
                                 + shards.get(0).root());
-            }
-        }
-    }
-
-    private static void copyFiles(RunFolder from, RunFolder to) throws IOException {
-        for (String kind : List.of("findings", "logs")) {
-            for (Path file : Folders.files(from.root().resolve(kind))) {
-                Path copy = to.root().resolve(from.root().relativize(file));
-                if (!Files.exists(copy) && !Files.isSymbolicLink(file)) {
-                    Files.createDirectories(requireNonNull(copy.getParent()));
-                    Files.copy(file, copy);
-                }
             }
         }
     }

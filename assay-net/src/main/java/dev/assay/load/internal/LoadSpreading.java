@@ -1,0 +1,89 @@
+package dev.assay.load.internal;
+
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Spreading;
+import dev.assay.internal.result.Shard;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.text.Figures;
+import dev.assay.load.internal.drive.Rig;
+import dev.assay.load.internal.judge.BudgetKeys;
+import dev.assay.load.internal.judge.LoadJudge;
+import dev.assay.load.internal.judge.Quantile;
+import dev.assay.load.internal.seen.Observation;
+import dev.assay.load.internal.seen.Window;
+import java.time.Duration;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.LongStream;
+
+/** Each shard sends its share of the load at an agreed time, and the budgets are judged on the sum. */
+final class LoadSpreading implements Spreading {
+    static final Key<Map<String, String>> WHOLE_BUDGETS = Key.code("whole budgets");
+
+    /** From the agreed time to the warm-up, which is time for the slowest shard to connect. */
+    static final Duration LEAD = Duration.ofSeconds(3);
+
+    private static final Duration FOR_CONTROLS = Duration.ofSeconds(20);
+    private static final double MOST_SKEW = 0.1;
+
+    @Override
+    public Settings share(Settings whole, Shard shard) {
+        Settings share = whole.with(WHOLE_BUDGETS, Share.written(whole)).without(BudgetKeys.MUST_CATCH);
+        for (Key<Double> key : List.of(ShapeKeys.RATE, BudgetKeys.MIN_THROUGHPUT)) {
+            share = whole.has(key) ? share.with(key, whole.get(key) / shard.count()) : share;
+        }
+        if (whole.has(ShapeKeys.RAMP)) {
+            share = share.with(
+                    ShapeKeys.RAMP,
+                    whole.list(ShapeKeys.RAMP).stream()
+                            .map(rate -> rate / shard.count())
+                            .toList());
+        }
+        Plan plan = new Plan(whole);
+        Rig rig = plan.rig(plan.stint());
+        if (rig.elastic()) {
+            return share;
+        }
+        if (rig.connections() < shard.count()) {
+            throw whole.error(
+                    ShapeKeys.CONNECTIONS,
+                    Figures.count(rig.connections(), "connection") + " cannot be spread over "
+                            + Figures.count(shard.count(), "shard") + ". Raise 'connections'.");
+        }
+        return share.with(ShapeKeys.CONNECTIONS, (int) shard.shareOf(rig.connections()));
+    }
+
+    @Override
+    public Optional<Duration> slot(Settings whole) {
+        return Optional.of(LEAD.plus(new Plan(whole).shortest()).plus(FOR_CONTROLS));
+    }
+
+    @Override
+    public Whole join(List<Part> parts) {
+        Share first = Share.read(parts.get(0).logs());
+        Window sum = first.window();
+        LongSummaryStatistics began = LongStream.of(first.beganMillis()).summaryStatistics();
+        for (Part part : parts.subList(1, parts.size())) {
+            Share share = Share.read(part.logs());
+            sum = sum.alongside(share.window());
+            began.accept(share.beganMillis());
+        }
+        Settings budgets = first.settings();
+        Observation seen = Observation.of(sum);
+        Judgement judgement = new LoadJudge(budgets).judge(seen);
+        Duration skew = Duration.ofMillis(began.getMax() - began.getMin());
+        if (skew.toNanos() > MOST_SKEW * sum.elapsed().toNanos()) {
+            judgement = judgement.doubt(
+                    "the shards started up to " + Figures.duration(skew)
+                            + " apart, so the service never had the whole load",
+                    "Give a later --start-at, and keep the machines' clocks in step.");
+        }
+        return new Whole(
+                judgement.measure("start_skew_ms", skew.toMillis()),
+                Exhibits.of(seen, sum, Quantile.budgets(budgets)),
+                true);
+    }
+}

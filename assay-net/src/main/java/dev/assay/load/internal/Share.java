@@ -1,0 +1,85 @@
+package dev.assay.load.internal;
+
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.result.Present;
+import dev.assay.internal.settings.Key;
+import dev.assay.internal.settings.Node;
+import dev.assay.internal.settings.Scope;
+import dev.assay.internal.settings.Settings;
+import dev.assay.internal.settings.TextFile;
+import dev.assay.internal.settings.UsageException;
+import dev.assay.internal.settings.Yaml;
+import dev.assay.internal.text.Json;
+import dev.assay.load.internal.judge.BudgetKeys;
+import dev.assay.load.internal.judge.Quantile;
+import dev.assay.load.internal.seen.Window;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What one shard saw of a spread load, with the budgets of the whole. Joining shards therefore needs no config.
+ *
+ * @param beganMillis when its measured window opened, by that machine's clock
+ * @param budgets by key, as they would be written in a config
+ */
+public record Share(int format, long beganMillis, Map<String, String> budgets, Window window) {
+    public static final int FORMAT = 1;
+
+    private static final String FILE = "share.json";
+    private static final int MAX_BYTES = 256 << 20;
+    private static final List<Key<?>> KEYS = List.of(
+            BudgetKeys.P50,
+            BudgetKeys.P95,
+            BudgetKeys.P99,
+            BudgetKeys.MAX,
+            BudgetKeys.MIN_THROUGHPUT,
+            BudgetKeys.MAX_ERRORS,
+            BudgetKeys.MUST_CATCH);
+
+    public Share {
+        Present.require(budgets, window);
+    }
+
+    static Map<String, String> written(Settings whole) {
+        Map<String, String> budgets = new TreeMap<>();
+        Quantile.budgets(whole).forEach((quantile, nanos) -> budgets.put(quantile.toString(), nanos + "ns"));
+        whole.find(BudgetKeys.MIN_THROUGHPUT)
+                .ifPresent(least -> budgets.put(BudgetKeys.MIN_THROUGHPUT.name(), plain(least)));
+        whole.find(BudgetKeys.MUST_CATCH)
+                .ifPresent(factor -> budgets.put(BudgetKeys.MUST_CATCH.name(), plain(factor) + "x"));
+        budgets.put(
+                BudgetKeys.MAX_ERRORS.name(), whole.get(BudgetKeys.MAX_ERRORS).written());
+        return budgets;
+    }
+
+    static Share read(Path logs) {
+        Path file = logs.resolve(FILE);
+        try {
+            Share share = Json.read(TextFile.read(file, MAX_BYTES), Share.class);
+            if (share.format() != FORMAT) {
+                throw new UsageException(
+                        file.toString(),
+                        "has format " + share.format() + ", and this release of Assay reads format " + FORMAT);
+            }
+            return share;
+        } catch (IOException e) {
+            throw new UsageException(file.toString(), "is damaged: " + e.getMessage());
+        }
+    }
+
+    public void write(Path logs) throws IOException {
+        Folders.writeAtomically(logs.resolve(FILE), Json.line(this));
+    }
+
+    Settings settings() {
+        return Settings.read((Node.Mapping) Yaml.parse(Json.line(budgets), line -> FILE), KEYS, Scope.of(Path.of("")));
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).toPlainString();
+    }
+}

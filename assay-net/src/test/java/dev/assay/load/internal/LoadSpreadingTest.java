@@ -1,0 +1,114 @@
+package dev.assay.load.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.assay.experiment.Finding;
+import dev.assay.experiment.Judgement;
+import dev.assay.internal.gate.Spreading;
+import dev.assay.internal.settings.Settings;
+import dev.assay.load.internal.judge.BudgetKeys;
+import dev.assay.load.internal.judge.ErrorBudget;
+import dev.assay.load.internal.judge.LoadJudge;
+import dev.assay.load.internal.judge.Quantile;
+import dev.assay.load.internal.script.Script;
+import dev.assay.load.internal.seen.Connections;
+import dev.assay.load.internal.seen.Latencies;
+import dev.assay.load.internal.seen.Observation;
+import dev.assay.load.internal.seen.Strain;
+import dev.assay.load.internal.seen.Tally;
+import dev.assay.load.internal.seen.Window;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.HdrHistogram.Histogram;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LoadSpreadingTest {
+    private static final int REQUESTS = 40_000;
+
+    @TempDir
+    Path temp;
+
+    /** A long tail, and one generator in four on a slow path, so that averaged percentiles would be far out. */
+    private static long[] recorded() {
+        Random random = new Random(1);
+        return IntStream.range(0, REQUESTS)
+                .mapToLong(request -> Math.round(Math.exp(random.nextGaussian()) * (request % 4 == 0 ? 2e7 : 1e6)))
+                .toArray();
+    }
+
+    private static Window window(LongStream nanos) {
+        Histogram histogram = Latencies.precise();
+        nanos.forEach(histogram::recordValue);
+        long count = histogram.getTotalCount();
+        Latencies times = Latencies.of(histogram);
+        return new Window(
+                count / 10.0,
+                Duration.ofSeconds(10),
+                Map.of(Script.ONLY, new Tally(count, 0, 0, 0, Map.of(), times)),
+                Latencies.NONE,
+                List.of(),
+                new Connections(4, 4, 4, 0),
+                new Strain(0, Duration.ZERO, Latencies.NONE, times, Latencies.NONE));
+    }
+
+    private Judgement joined(Settings budgets, long lastBegan) throws IOException {
+        long[] all = recorded();
+        List<Spreading.Part> parts = new ArrayList<>();
+        for (int shard = 0; shard < 4; shard++) {
+            Window own = window(
+                    IntStream.iterate(shard, at -> at < REQUESTS, at -> at + 4).mapToLong(at -> all[at]));
+            Path logs = temp.resolve("shard-" + shard);
+            new Share(Share.FORMAT, shard == 3 ? lastBegan : 0, Share.written(budgets), own).write(logs);
+            parts.add(new Spreading.Part(shard + 1, Map.of(), logs));
+        }
+        return new LoadSpreading().join(parts).judgement();
+    }
+
+    @Test
+    void fourShardsGiveThePercentilesOfOneGenerator() throws IOException {
+        long[] sorted = Arrays.stream(recorded()).sorted().toArray();
+        Judgement one = new LoadJudge(Settings.NONE).judge(Observation.of(window(Arrays.stream(sorted))));
+
+        Judgement four = joined(Settings.NONE, 0);
+
+        for (Quantile quantile : Quantile.values()) {
+            Number merged = four.measures().get(quantile + "_ms");
+            double exact = sorted[(int) Math.ceil(REQUESTS * quantile.percent() / 100) - 1] / 1e6;
+            assertThat(merged).isEqualTo(one.measures().get(quantile + "_ms"));
+            assertThat(merged.doubleValue()).isCloseTo(exact, withinPercentage(0.1));
+        }
+        assertThat(four.measures())
+                .containsEntry("requests", (long) REQUESTS)
+                .containsEntry("throughput_per_s", 4000.0);
+        assertThat(four.doubts()).isEmpty();
+    }
+
+    @Test
+    void theBudgetsAreJudgedOnTheSum() throws IOException {
+        Settings budgets = Settings.NONE
+                .with(BudgetKeys.P50, Duration.ofMillis(5))
+                .with(BudgetKeys.P99, Duration.ofMillis(50))
+                .with(BudgetKeys.MIN_THROUGHPUT, 3999.5)
+                .with(BudgetKeys.MUST_CATCH, 10.0)
+                .with(BudgetKeys.MAX_ERRORS, new ErrorBudget.Share(0.001));
+
+        assertThat(joined(budgets, 0).findings()).extracting(Finding::kind).containsExactly("p99");
+    }
+
+    @Test
+    void voidWhenAShardStartedLate() throws IOException {
+        assertThat(joined(Settings.NONE, 1_500).doubts())
+                .singleElement()
+                .satisfies(doubt -> assertThat(doubt.reason()).contains("never had the whole load"));
+    }
+}
