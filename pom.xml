@@ -21,6 +21,8 @@
     <module>assay-kubernetes</module>
     <module>assay-junit</module>
     <module>assay-cli</module>
+    <module>assay-bom</module>
+    <module>assay-dist</module>
     <module>assay-subjects</module>
     <module>assay-acceptance</module>
     <module>assay-benchmarks</module>
@@ -31,6 +33,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- A module that is not published sets this, and then gets no sources, Javadoc or API check either. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
 
     <!-- The oldest JUnit that users may have. -->
     <junit.version>5.12.2</junit.version>
@@ -140,7 +144,18 @@
                 </excludes>
               </filter>
             </filters>
-            <transformers>
+            <!-- Left where they are, the libraries' licences would read as Assay's own. -->
+            <relocations combine.children="append">
+              <relocation>
+                <pattern>META-INF/LICENSE</pattern>
+                <shadedPattern>META-INF/third-party/LICENSE</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>META-INF/NOTICE</pattern>
+                <shadedPattern>META-INF/third-party/NOTICE</shadedPattern>
+              </relocation>
+            </relocations>
+            <transformers combine.children="append">
               <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                 <manifestEntries>
                   <Implementation-Version>${project.version}</Implementation-Version>
@@ -148,6 +163,23 @@
                 </manifestEntries>
               </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              <!-- Of several files with one name, only the first would be kept. LicencesTest finds any that is lost. -->
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/third-party/LICENSE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/third-party/LICENSE.txt</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/third-party/NOTICE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/third-party/NOTICE.txt</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                <resource>META-INF/third-party/THIRD-PARTY.txt</resource>
+                <file>${project.basedir}/../assay-dist/THIRD-PARTY.txt</file>
+              </transformer>
             </transformers>
           </configuration>
         </plugin>
@@ -255,6 +287,98 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <skipSource>${maven.deploy.skip}</skipSource>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <show>public</show>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <locale>en</locale>
+              <!-- The jars have module names, but no module-info. -->
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- The default has a copyright line with no holder. -->
+              <bottom>Assay ${project.version}</bottom>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- -Dlast.release=VERSION fails the build if code that used that version's API would break. -->
+    <profile>
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>last.release</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <oldVersion>
+                <dependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${last.release}</version>
+                </dependency>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- Else a mistyped version would compare nothing, and pass. -->
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+              </parameter>
+            </configuration>
           </plugin>
         </plugins>
       </build>

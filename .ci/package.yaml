@@ -3,7 +3,7 @@ checks:
   assay.usable:
     gate: consumer
     maven: ..
-    maven-options: [-Dquick, -Dmaven.test.skip, -pl, '!assay-subjects,!assay-acceptance,!assay-benchmarks,!assay-contract-pairs']
+    maven-options: [-Dquick, -Dmaven.test.skip, -pl, 'assay-cli,assay-junit,assay-bom', -am]
     provided: [org.junit.jupiter:junit-jupiter-api:5.12.2, org.junit.platform:junit-platform-launcher:1.12.2]
     # Bundled libraries refer to optional ones that Assay never reaches, and Jazzer travels as a resource.
     ignore: [dev.assay.internal.bundled, com.code_intelligence.jazzer]
@@ -29,7 +29,8 @@ checks:
       mkdir "$OUT/build"
       tar -C .. --exclude target --exclude .git -cf - . | tar -C "$OUT/build" -xf -
       cd "$OUT/build"
-      mvn -B -q -Dquick -Dmaven.test.skip -pl '!assay-subjects,!assay-acceptance,!assay-benchmarks,!assay-contract-pairs' package >&2
-      cp assay-*/target/assay-*.jar "$OUT"
+      mvn -B -q -Dquick -Dmaven.test.skip -Prelease -pl assay-dist,assay-junit -am package >&2
+      cp assay-*/target/assay-*.jar assay-dist/target/assay-*.tar.gz assay-dist/target/assay-*.zip "$OUT"
     ignore: build
     workers: 1
+    timeout: 15m

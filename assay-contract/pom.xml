@@ -60,11 +60,6 @@
               </excludes>
             </filter>
           </filters>
-          <transformers combine.children="append">
-            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-              <resource>META-INF/NOTICE</resource>
-            </transformer>
-          </transformers>
           <relocations>
             <relocation>
               <pattern>tools.jackson</pattern>

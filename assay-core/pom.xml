@@ -61,7 +61,7 @@
                   </fileMappers>
                 </artifactItem>
               </artifactItems>
-              <outputDirectory>${project.build.outputDirectory}/dev/assay/internal/report</outputDirectory>
+              <outputDirectory>${project.build.directory}/uplot</outputDirectory>
               <markersDirectory>${project.build.directory}/unpacked</markersDirectory>
               <overWriteReleases>true</overWriteReleases>
             </configuration>
@@ -107,6 +107,33 @@
               </artifactItems>
               <stripVersion>true</stripVersion>
               <outputDirectory>${project.build.outputDirectory}/dev/assay/internal/sampling</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Each report.html holds a copy of uPlot, so the script must hold its licence. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>license-chart-library</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="from" location="${project.build.directory}/uplot"/>
+                <property name="to" location="${project.build.outputDirectory}/dev/assay/internal/report"/>
+                <copy file="${from}/uPlot.min.css" todir="${to}"/>
+                <concat destfile="${to}/uPlot.iife.min.js" binary="true">
+                  <string value="/* uPlot: "/>
+                  <file file="${from}/LICENSE"/>
+                  <string value=" */"/>
+                  <file file="${from}/uPlot.iife.min.js"/>
+                </concat>
+              </target>
             </configuration>
           </execution>
         </executions>

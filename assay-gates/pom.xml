@@ -54,11 +54,6 @@
               </excludes>
             </filter>
           </filters>
-          <transformers combine.children="append">
-            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-              <resource>META-INF/NOTICE.txt</resource>
-            </transformer>
-          </transformers>
           <relocations>
             <relocation>
               <pattern>org.apache.commons</pattern>

@@ -41,11 +41,28 @@
       <groupId>software.amazon.smithy</groupId>
       <artifactId>smithy-validation-model</artifactId>
       <version>1.67.0</version>
+      <!-- It is only a model, but it asks for Smithy's command line, which holds a Maven of its own. -->
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.smithy</groupId>
+          <artifactId>smithy-cli</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>tools.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-cbor</artifactId>
       <version>3.3.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>tools.jackson.core</groupId>
+          <artifactId>jackson-databind</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>jackson-annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Only the streaming API is bundled. -->
     <dependency>
@@ -114,9 +131,6 @@
             </filter>
           </filters>
           <transformers combine.children="append">
-            <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-              <resource>META-INF/NOTICE</resource>
-            </transformer>
             <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
               <resource>META-INF/assay-smithy/manifest</resource>
             </transformer>

@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <!-- Modes and line ends are given, so that the builder's umask and system make no difference. -->
+  <files>
+    <file>
+      <source>src/main/bin/assay</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>lf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/bin/assay.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/libexec/launch.sh</source>
+      <outputDirectory>libexec</outputDirectory>
+      <fileMode>0644</fileMode>
+      <lineEnding>lf</lineEnding>
+    </file>
+    <file>
+      <source>THIRD-PARTY.txt</source>
+      <fileMode>0644</fileMode>
+      <lineEnding>lf</lineEnding>
+    </file>
+  </files>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>dev.assay:*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+  </dependencySets>
+</assembly>
