@@ -1,5 +1,5 @@
 # Finds a real bug in an old release: some text makes json-smart 2.3 throw NumberFormatException
-# where it promises ParseException. To see the fixed release pass the saved input:
+# where it promises ParseException. To see the fixed release pass the first saved input:
 #
 #   ./assay replay FINDING --file examples/find-a-bug.yaml --check json-smart.fixed
 checks:

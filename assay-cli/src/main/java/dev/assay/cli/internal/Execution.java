@@ -47,7 +47,7 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
                 plan.suite().checks().stream().filter(selection::includes).toList();
         List<Definition> share = shard.map(part -> new Deal(part, flags.startAt()).shareOf(selected))
                 .orElse(selected);
-        RunFolder folder = enrol(share);
+        RunFolder folder = enrol(share, selected);
         Folders.writeAtomically(session.lastRunPointer(), folder.root().toString());
         for (String prefix : selection.unmatched(plan.suite().names())) {
             String summary = Text.line("no check's name starts with '" + prefix + "'");
@@ -71,27 +71,25 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
     }
 
     int replay(Definition check, Path finding) throws IOException {
-        return execute(List.of(check), enrol(List.of(check)), Optional.of(finding));
+        return execute(List.of(check), enrol(List.of(check), List.of(check)), Optional.of(finding));
     }
 
-    private RunFolder enrol(List<Definition> selected) throws IOException {
-        selected.forEach(check -> check.validate(flags.hosts()));
-        Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
-        RunFolder folder = open(selected.stream()
-                .filter(check -> check.settings().has(Spreading.SHARD))
-                .collect(Collectors.toMap(
-                        Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
-        for (Definition check : plan.suite().checks()) {
-            if (names.contains(check.name())) {
-                folder.record(
-                        check.name(),
-                        Result.neverStarted(
-                                check.name(), check.gate().name(), door(check).rerun(check.name())));
-            } else {
-                folder.leaveOut(check.name(), check.name());
-            }
+    /** The checks that other shards run are theirs to report. */
+private RunFolder enrol(List<Definition> share, List<Definition> selected) throws IOException {
+    share.forEach(check -> check.validate(flags.hosts()));
+    RunFolder folder = open(share.stream()
+            .filter(check -> check.settings().has(Spreading.SHARD))
+            .collect(Collectors.toMap(Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
+    for (Definition check : share) {
+        folder.record(check.name(), Result.neverStarted(check.name(), check.gate().name(), door(check).rerun(check.name())));
+    }
+    Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
+    for (String name : plan.suite().names()) {
+        if (!names.contains(name)) {
+            folder.leaveOut(name, name);
         }
-        return folder;
+    }
+    return folder;
     }
 
     private RunFolder open(Map<String, Map<String, String>> spread) {

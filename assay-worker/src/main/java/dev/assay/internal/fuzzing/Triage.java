@@ -1,5 +1,6 @@
 package dev.assay.internal.fuzzing;
 
+import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.files.Folders;
@@ -126,7 +127,10 @@ final class Triage {
                             crash.id(),
                             Defect.of(crash, "which does not fail alone: earlier inputs, time or chance play a part")));
         }
-        return List.copyOf(defects.values());
+        // The order in which they were found depends on the machine's speed, and the simplest is the one to read first.
+return defects.values().stream()
+        .sorted(Comparator.comparingInt(defect -> defect.crash().input().length))
+        .toList();
     }
 
     /** Reduction can stick at a local minimum, which another input with the same cause may get past. */
