@@ -28,13 +28,13 @@ public final class Bench {
 
     /** How a command went. CPU and memory cover the children that it waited for. */
     public record Measured(int status, double seconds, double cpuSeconds, double peakMiB, String output) {
-    public Measured requireSuccess() {
-        if (status != 0) {
-            throw new IllegalStateException(output);
+        public Measured requireSuccess() {
+            if (status != 0) {
+                throw new IllegalStateException(output);
+            }
+            return this;
         }
-        return this;
     }
-}
 
     /** An empty folder under the build directory, which is kept so that its logs can be read. */
     public static Path folder(String name) throws IOException {

@@ -28,7 +28,8 @@ public final class Startup {
             List<Double> shell = new ArrayList<>();
             double peak = 0;
             for (int run = 0; run < RUNS; run++) {
-                Bench.Measured measured = Bench.measure(folder, List.of(Bench.ASSAY, "run")).requireSuccess();
+                Bench.Measured measured =
+                        Bench.measure(folder, List.of(Bench.ASSAY, "run")).requireSuccess();
                 seconds.add(measured.seconds());
                 peak = Math.max(peak, measured.peakMiB());
                 shell.add(Bench.measure(

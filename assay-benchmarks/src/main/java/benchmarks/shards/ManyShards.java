@@ -1,24 +1,25 @@
 package benchmarks.shards;
 
-import java.util.stream.Collectors;
 import benchmarks.Bench;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Locale;
+import com.sun.net.httpserver.HttpServer;
+import dev.assay.internal.files.Folders;
+import dev.assay.internal.report.RunFolder;
+import dev.assay.internal.result.Result;
 import dev.assay.internal.result.RunHeader;
 import dev.assay.internal.text.Json;
-import java.util.stream.IntStream;
-import dev.assay.internal.files.Folders;
+import java.io.IOException;
 import java.net.InetAddress;
-import dev.assay.internal.report.RunFolder;
-import java.nio.file.Path;
-import dev.assay.internal.result.Result;
-import com.sun.net.httpserver.HttpServer;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Merges 1,000 shards, each with five checks of its own and its share of a spread load and a spread fuzz check. One
  * shard is really run, and the others are copies of it under their own numbers.
@@ -39,8 +40,13 @@ public final class ManyShards {
         Bench.header("shards", "checks", "s", "peak MiB");
         for (int run = 0; run < RUNS; run++) {
             String out = "all-" + run;
-            Bench.Measured measured = Bench.measure(folder, Stream.concat(merge.stream(), Stream.of("--out=" + out)).toList()).requireSuccess();
-            Bench.row(SHARDS, Bench.report(folder.resolve(out)).checks().size(), measured.seconds(), measured.peakMiB());
+            Bench.Measured measured = Bench.measure(
+                            folder,
+                            Stream.concat(merge.stream(), Stream.of("--out=" + out))
+                                    .toList())
+                    .requireSuccess();
+            Bench.row(
+                    SHARDS, Bench.report(folder.resolve(out)).checks().size(), measured.seconds(), measured.peakMiB());
         }
     }
 
@@ -52,8 +58,17 @@ public final class ManyShards {
         });
         server.start();
         try {
-            Files.writeString(folder.resolve("assay.yaml"), config(server.getAddress().getPort()));
-            Bench.measure(folder, List.of(Bench.ASSAY, "run", "--shard=1/" + SHARDS, "--start-at=" + Instant.now(), "--out=real")).requireSuccess();
+            Files.writeString(
+                    folder.resolve("assay.yaml"), config(server.getAddress().getPort()));
+            Bench.measure(
+                            folder,
+                            List.of(
+                                    Bench.ASSAY,
+                                    "run",
+                                    "--shard=1/" + SHARDS,
+                                    "--start-at=" + Instant.now(),
+                                    "--out=real"))
+                    .requireSuccess();
             return RunFolder.read(folder.resolve("real"));
         } finally {
             server.stop(0);
@@ -85,7 +100,7 @@ public final class ManyShards {
             copy.record(own.name(), own);
             Folders.copyMissing(real.logs(result.name()), copy.logs(own.name()));
         }
-        
+
         return folder.relativize(copy.root());
     }
 }

@@ -1,18 +1,20 @@
 package benchmarks.shards;
 
-import java.nio.file.Path;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Callable;
+import static java.util.Objects.requireNonNull;
+
 import benchmarks.Bench;
-import java.util.ArrayList;
 import dev.assay.internal.text.Figures;
-import java.util.concurrent.ExecutorService;
-import java.util.List;
-import java.util.concurrent.Future;
 import java.io.IOException;
 import java.nio.file.Files;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
 /** A spread fuzz check on one shard and on two at once, for the same time. Arguments, both optional: runs and seconds. */
 public final class TwoFuzzers {
     private TwoFuzzers() {}
@@ -35,7 +37,8 @@ public final class TwoFuzzers {
         for (int shard = 1; shard <= shards; shard++) {
             Path folder = Bench.folder("two-fuzzers/" + shard);
             Files.writeString(folder.resolve("assay.yaml"), config(seconds));
-            List<String> run = List.of(Bench.ASSAY, "run", "--seed=" + seed, "--shard=" + shard + "/" + shards, "--out=run");
+            List<String> run =
+                    List.of(Bench.ASSAY, "run", "--seed=" + seed, "--shard=" + shard + "/" + shards, "--out=run");
             machines.add(() -> Bench.measure(folder, run));
             merge.add(folder.resolve("run").toString());
         }
@@ -49,7 +52,12 @@ public final class TwoFuzzers {
         }
         Path folder = Bench.folder("two-fuzzers/merged");
         Bench.measure(folder, merge).requireSuccess();
-        return requireNonNull(Bench.report(folder.resolve("all")).checks().get(0).measures().get("executions")).longValue();
+        return requireNonNull(Bench.report(folder.resolve("all"))
+                        .checks()
+                        .get(0)
+                        .measures()
+                        .get("executions"))
+                .longValue();
     }
 
     private static String config(int seconds) {

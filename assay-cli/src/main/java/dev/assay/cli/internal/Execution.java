@@ -75,21 +75,25 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
     }
 
     /** The checks that other shards run are theirs to report. */
-private RunFolder enrol(List<Definition> share, List<Definition> selected) throws IOException {
-    share.forEach(check -> check.validate(flags.hosts()));
-    RunFolder folder = open(share.stream()
-            .filter(check -> check.settings().has(Spreading.SHARD))
-            .collect(Collectors.toMap(Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
-    for (Definition check : share) {
-        folder.record(check.name(), Result.neverStarted(check.name(), check.gate().name(), door(check).rerun(check.name())));
-    }
-    Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
-    for (String name : plan.suite().names()) {
-        if (!names.contains(name)) {
-            folder.leaveOut(name, name);
+    private RunFolder enrol(List<Definition> share, List<Definition> selected) throws IOException {
+        share.forEach(check -> check.validate(flags.hosts()));
+        RunFolder folder = open(share.stream()
+                .filter(check -> check.settings().has(Spreading.SHARD))
+                .collect(Collectors.toMap(
+                        Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
+        for (Definition check : share) {
+            folder.record(
+                    check.name(),
+                    Result.neverStarted(
+                            check.name(), check.gate().name(), door(check).rerun(check.name())));
         }
-    }
-    return folder;
+        Set<String> names = selected.stream().map(Definition::name).collect(Collectors.toSet());
+        for (String name : plan.suite().names()) {
+            if (!names.contains(name)) {
+                folder.leaveOut(name, name);
+            }
+        }
+        return folder;
     }
 
     private RunFolder open(Map<String, Map<String, String>> spread) {

@@ -1,6 +1,5 @@
 package dev.assay.internal.fuzzing;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.files.Folders;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -128,9 +128,9 @@ final class Triage {
                             Defect.of(crash, "which does not fail alone: earlier inputs, time or chance play a part")));
         }
         // The order in which they were found depends on the machine's speed, and the simplest is the one to read first.
-return defects.values().stream()
-        .sorted(Comparator.comparingInt(defect -> defect.crash().input().length))
-        .toList();
+        return defects.values().stream()
+                .sorted(Comparator.comparingInt(defect -> defect.crash().input().length))
+                .toList();
     }
 
     /** Reduction can stick at a local minimum, which another input with the same cause may get past. */
