@@ -58,6 +58,8 @@ jobs:
           for run in $runs; do
             if gh run download "$run" --name "carried-$SHARD" --dir "$RUNNER_TEMP/earlier"; then
               tar -xf "$RUNNER_TEMP/earlier/carried.tar" -C target/assay
+              gh run download "$run" --name joined --dir "$RUNNER_TEMP/joined" || exit 0
+              cp -R "$RUNNER_TEMP/joined/." target/assay/cache
               exit
             fi
           done
@@ -109,6 +111,8 @@ jobs:
         with:
           path: shards
 
+      # Build your project here too if a fuzz check has `spread: true`, since the report minimises its corpus.
+
       - name: Report, with a void for each shard that left nothing
         run: assay report shards/run-* --out report --github
 
@@ -117,6 +121,15 @@ jobs:
         with:
           name: assay-report
           path: report
+          overwrite: true
+
+      - name: Keep the corpora that the report joined, if a check is spread
+        uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: joined
+          path: target/assay/cache/corpus-*
+          if-no-files-found: ignore
           overwrite: true
 
       - name: Require a real long run of every check
