@@ -193,6 +193,24 @@ class HarnessTest {
         assertThat(result.summary()).startsWith("AddressSanitizer: heap-buffer-overflow in ");
     }
 
+    @Test
+    void testsThatASanitizerCutOffAreNotReportedAsMissing() {
+        Project.needs("clang");
+        project.write("t.c", """
+                #include <stdio.h>
+                #include <stdlib.h>
+                int peek(char *p) { return p[4]; }
+                int main(void) { puts("ok a"); fflush(stdout); peek(malloc(4)); puts("ok b"); puts("ok c"); }
+                """);
+        Result result = project.check(
+                        "gate: harness\nbefore: clang -g -fsanitize=address t.c -o t\nrun: ./t\nexpect: [a, b, c]")
+                .failed();
+        assertThat(result.findings()).hasSize(2);
+        assertThat(result.findings().get(1).message())
+                .isEqualTo("the program exited with status 1 on a report from AddressSanitizer, after a");
+        assertThat(result.findings().get(1).details().get("stderr")).contains("READ of size 1", "#0 ");
+    }
+
     static class UserTests {
         @AssayTest
         void twoFail(Assay assay) {

@@ -97,13 +97,13 @@ record HarnessJudge(Protocol protocol, Optional<Set<String>> expected, Optional<
     }
 
     /** After one of these, tests that did not run are no news. */
-    private static Optional<Finding> abruptEnding(Pass pass) {
+    private Optional<Finding> abruptEnding(Pass pass) {
         Exit exit = pass.exit();
+        String after = pass.transcript().names().stream()
+                .reduce((first, second) -> second)
+                .map(last -> ", after " + last)
+                .orElse("");
         if (exit.timedOut() || exit.signal().isPresent()) {
-            String after = pass.transcript().names().stream()
-                    .reduce((first, second) -> second)
-                    .map(last -> ", after " + last)
-                    .orElse("");
             String kind = exit.timedOut() ? "timeout" : "signal";
             return Optional.of(Finding.of(
                             kind,
@@ -111,9 +111,26 @@ record HarnessJudge(Protocol protocol, Optional<Set<String>> expected, Optional<
                             pass.label("the program " + exit.describe() + after))
                     .detail("stderr", Text.lastLines(exit.stderr(), 8)));
         }
+        if (exit.status() != 0
+                && !exit.reports().isEmpty()
+                && disagreement(pass).isPresent()) {
+            String sanitizer = exit.reports().get(exit.reports().size() - 1).tool();
+            String message = "the program " + exit.describe() + " on a report from " + sanitizer + after;
+            return Optional.of(Finding.of("exit-status", pass.label(""), pass.label(message))
+                    .detail("stderr", startOfReport(exit.stderr(), sanitizer)));
+        }
         return pass.transcript()
                 .bailOut()
                 .map(reason -> Finding.of("bail-out", pass.label(""), pass.label("the program bailed out: " + reason)));
+    }
+
+    /** A report starts with its stack, and ends with a legend that is the same for every defect. */
+    private static String startOfReport(String stderr, String sanitizer) {
+        String start = stderr.lines()
+                .dropWhile(line -> !line.contains(sanitizer + ": ") && !line.contains(": runtime error: "))
+                .limit(8)
+                .collect(Collectors.joining("\n"));
+        return start.isEmpty() ? Text.lastLines(stderr, 8) : start.strip();
     }
 
     /** TAP does not ask a failing program for any one status. */
