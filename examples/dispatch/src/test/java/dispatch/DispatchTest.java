@@ -24,6 +24,7 @@ import java.util.Map;
 
 class DispatchTest {
     private static final String REQUEST = "17 quote {\"item\": \"lamp\", \"quantity\": 2}";
+    private static final Dispatcher DISPATCHER = new Dispatcher(catalogue(1));
 
     @AssayTest
     void refusesGarbageCleanly(Assay assay) {
@@ -39,13 +40,12 @@ class DispatchTest {
 
     @AssayTest
     void outlastsSwitchesAndReconnects(Assay assay) throws IOException {
-        Dispatcher dispatcher = new Dispatcher(catalogue(1));
-        try (Server server = new Server(dispatcher, 0);
+        try (Server server = new Server(DISPATCHER, 0);
                 Churn relay = Churn.to(server.address());
                 Client client = new Client(relay.address())) {
             assay.check(Soak.settling(cycle -> {
                         cycle.register(client.quote(new Order("lamp", 2)));
-                        dispatcher.switchTo(catalogue(1));
+                        DISPATCHER.switchTo(catalogue(1));
                     })
                     .returnsEachCycle("unanswered", client::unanswered)
                     .churn(relay)
