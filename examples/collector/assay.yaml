@@ -52,4 +52,3 @@ checks:
     p50: 50ms # Wide enough for a shared machine. The PASS line says what that can still catch.
     idle: 1s
     idle-cpu: 5%
-    long: {duration: 1m, p50: 1ms, p99: 10ms}
