@@ -65,7 +65,8 @@ checks:
         Process chromium = new ProcessBuilder(
                         "chromium",
                         "--headless",
-                        "--no-sandbox",
+                        // Chromium refuses to start its sandbox as root.
+System.getProperty("user.name").equals("root") ? "--no-sandbox" : "--no-first-run",
                         "--disable-background-networking",
                         "--host-resolver-rules=MAP * ~NOTFOUND",
                         "--user-data-dir=" + project.path("profile"),

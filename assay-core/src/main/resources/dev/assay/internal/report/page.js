@@ -52,26 +52,29 @@ function chart({ title, columns, rows }) {
   const axis = { stroke: () => colour("faint"), grid: { stroke: () => colour("line"), width: 1 } };
   const lines = columns.slice(1).map((label, index) =>
     /budget|limit/.test(label)
-      ? { label, stroke: () => colour("fail"), dash: [6, 4], width: 2 }
+      ? { label, stroke: () => colour("fail"), dash: [6, 4], width: 2, points: { show: false } }
       : { label, stroke: () => colour("series-" + (index % 4)), width: 2 });
   const data = columns.map((_, column) =>
     rows.map((cells, index) => (column === 0 && named ? index : typeof cells[column] === "number" ? cells[column] : null)));
+  const values = data.slice(1).flat().filter((value) => value !== null);
+  // A budget far above the figures would flatten them.
+  const logarithmic = Math.min(...values) > 0 && Math.max(...values) > 30 * Math.min(...values);
   const plot = new uPlot({
     width: 300,
     height: 220,
-    scales: { x: { time: false } },
+    scales: { x: { time: false }, y: { distr: logarithmic ? 3 : 1 } },
     axes: [{ ...axis, values: (_, ticks) => ticks.map(name) }, { ...axis, size: 70 }],
-    series: [{ label: columns[0], value: (_, x) => (x === null ? "" : name(x)) }, ...lines],
+    series: [{ label: columns[0], value: (_, x) => (x === null ? "" : name(x)) }, ...lines.map((line) => ({ ...line, value: (_, y) => shown(y ?? "") }))],
   }, data, holder);
   new ResizeObserver(() => holder.clientWidth && plot.setSize({ width: holder.clientWidth, height: 220 })).observe(holder);
   return [holder, folded({}, "Figures", () => table(columns, rows))];
 }
 
-/** Each number gets a bar, against the largest of its column. */
+/** Each number gets a bar, against the largest of them all. */
 function bars({ columns, rows }) {
-  const largest = columns.map((_, column) => Math.max(...rows.map((cells) => Number(cells[column]) || 0)));
-  const bar = (value, column) =>
-    typeof value === "number" ? make("div", { className: "bar", style: `--share: ${value / largest[column] || 0}` }, shown(value)) : value;
+  const largest = rows.flat().reduce((most, cell) => (typeof cell === "number" ? Math.max(most, cell) : most), 0);
+  const bar = (value) =>
+    typeof value === "number" ? make("div", { className: "bar", style: `--share: ${value / largest || 0}` }, shown(value)) : value;
   return table(columns, rows.map((cells) => cells.map(bar)));
 }
 
@@ -108,26 +111,27 @@ function survivors({ controls }) {
   ];
 }
 
-const finding = (each) => [
-  make("h3", {}, each.message),
+const finding = (each, summary) => [
+  each.message !== summary && make("h3", {}, each.message),
   pairs([
     ...Object.entries(each.details).map(([label, text]) => [label, make("pre", {}, text)]),
+    ["id", each.id],
     ["known", each.known],
     ["saved as", link(each.input)],
-    ["rerun", each.input && command(each.rerun)],
+    ["replay", each.input && command(each.rerun)],
   ]),
 ];
 
 function planted(check) {
   const faults = check.controls.map((each) => `${each.caught ? "caught" : "missed"} ${each.fault} (in the ${each.planted_in})`);
-  return check.waiver ? "waived: " + check.waiver : faults.join("; ") || "none was run";
+  return check.waiver ? "waived: " + check.waiver : faults.join("; ") || "nothing was planted, as it did not pass";
 }
 
 function detail(check) {
   const measures = Object.entries(check.measures);
   return [
     check.advice.map((text) => make("pre", {}, text)),
-    check.findings.map(finding),
+    check.findings.map((each) => finding(each, check.summary)),
     pairs([
       ["control", planted(check)],
       ["would catch", check.sensitivity],
@@ -173,6 +177,7 @@ function detection() {
     const checks = report.checks.filter((check) => `${check.name} ${check.gate} ${check.verdict}`.toLowerCase().includes(wanted));
     const heading = row("th", ["verdict", "check", "what it can detect"]);
     heading.children[0].style.width = "4rem";
+    heading.children[1].style.width = "30%";
     const rows = make("table", { style: "table-layout: fixed" }, heading);
     holder.replaceChildren(rows, paged(rows, checks, checkRow));
   };
