@@ -33,6 +33,11 @@
       <artifactId>assay-smithy</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
+      <artifactId>assay-kubernetes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

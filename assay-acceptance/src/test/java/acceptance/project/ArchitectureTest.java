@@ -52,6 +52,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheCommandLineKnowsOfKubernetes() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.assay.kubernetes..", "dev.assay.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.assay.kubernetes..")
+                .check(ASSAY);
+    }
+
+    @Test
     void onlyTheRunnerGivesVerdicts() {
         noClasses()
                 .that()

@@ -17,8 +17,10 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(description = "Run the checks in a file.")
 final class RunCommand implements Callable<Integer> {
@@ -50,28 +52,62 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private RunFlags flags = new RunFlags();
 
+    @Mixin
+    private KubernetesFlags kubernetes = new KubernetesFlags();
+
+    @Option(names = PodRun.FLAG, hidden = true)
+    private @Nullable String inPod;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
     RunCommand(Session session) {
         this.session = session;
     }
 
     @Override
     public Integer call() throws IOException {
+        Optional<PodRun> pod = Optional.ofNullable(inPod).map(PodRun::new);
+        pod.ifPresent(run -> run.requireConfig(file, configDigest()));
         Plan plan = Plan.of(session, Plan.ofFile(session, file, overrides), flags.profile());
         if (jobs < 1 || jobs > MAX_JOBS) {
             throw new UsageException("--jobs", "must be from 1 to " + MAX_JOBS);
         }
-        return new Execution(
-                        session, plan, flags, Optional.ofNullable(shard).map(written -> shardOf(written, plan)), jobs)
-                .run(new Selection(only, flags.profile()));
+        Selection selection = new Selection(only, flags.profile());
+        if (kubernetes.isChosen(spec.commandLine().getParseResult())) {
+            return new KubernetesRun(session, plan, flags, kubernetes).run(selection, podCommand());
+        }
+        Optional<Shard> share =
+                pod.map(PodRun::shard).or(() -> Optional.ofNullable(shard)).map(written -> shardOf(written, plan));
+        int code = new Execution(session, plan, flags, share, jobs).run(selection);
+        return pod.isPresent() ? pod.get().deliver(session) : code;
     }
 
-    private Shard shardOf(String written, Plan plan) {
-        String[] numbers = (written.matches("\\d{1,9}/\\d{1,9}") ? written : "0/0").split("/");
+    private List<String> podCommand() {
+        if (shard != null) {
+            throw new UsageException("--shard", "is for one share on this machine. With --on, give --shards N.");
+        }
+        List<String> words = new ArrayList<>(List.of("assay", "run"));
+        words.addAll(PodRun.flags(kubernetes.shards(), configDigest()));
+        only.forEach(prefix -> words.add("--only=" + prefix));
+        overrides.forEach(override -> words.add("--set=" + override));
+        words.add("--jobs=" + jobs);
+        words.addAll(flags.forShards());
+        words.addAll(List.of("--", session.shown(Path.of(file))));
+        return words;
+    }
+
+    private String configDigest() {
         // Shards may be checked out with other line endings.
         List<String> config = TextFile.read(session.resolve(Path.of(file)), Yaml.MAX_BYTES)
                 .lines()
                 .toList();
-        String digest = Hashes.hex(Json.line(List.of(config, only, overrides, flags.profile())), 16);
+        return Hashes.hex(Json.line(List.of(config, only, overrides, flags.profile())), 16);
+    }
+
+    private Shard shardOf(String written, Plan plan) {
+        String[] numbers = (written.matches("\\d{1,9}/\\d{1,9}") ? written : "0/0").split("/");
+        String digest = configDigest();
         try {
             return new Shard(
                     Integer.parseInt(numbers[0]),
