@@ -3,7 +3,6 @@ package dev.assay.soak.internal;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.soak.internal.trend.Kind;
 import dev.assay.soak.internal.trend.Series;
-import dev.assay.soak.internal.trend.Survey;
 import dev.assay.soak.internal.trend.Timeline;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +19,7 @@ final class Charts {
 
     static List<Exhibit> of(Observation seen) {
         Timeline timeline = seen.timeline();
-        List<Series> classes = Culprits.of(new Survey(timeline), seen.clues()).stream()
+        List<Series> classes = Culprits.of(seen.survey(), seen.clues()).stream()
                 .filter(series -> series.kind() == Kind.OBJECTS)
                 .toList();
         return Stream.of(

@@ -5,14 +5,18 @@ import dev.assay.internal.text.Figures;
 import dev.assay.internal.text.Text;
 import dev.assay.soak.internal.Observation.Clue;
 import dev.assay.soak.internal.cycle.Halted;
+import dev.assay.soak.internal.heap.Holding;
 import dev.assay.soak.internal.heap.Retainers;
 import dev.assay.soak.internal.specimen.Specimen;
+import dev.assay.soak.internal.trend.Kind;
 import dev.assay.soak.internal.trend.Series;
+import dev.assay.soak.internal.trend.Trend;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +35,7 @@ final class Clues {
     private final Context context;
     private final Specimen specimen;
     private Optional<Path> earlierHeap = Optional.empty();
+    private long markedAt;
 
     Clues(Context context, Specimen specimen) {
         this.context = context;
@@ -38,27 +43,33 @@ final class Clues {
     }
 
     /** Keeps the heap as it was when a leak was first suspected, to see later which path has gained. */
-    void markHeap() throws Halted, IOException, InterruptedException {
+    void markHeap(long cycle) throws Halted, IOException, InterruptedException {
         if (earlierHeap.isEmpty()) {
             earlierHeap = dump();
+            markedAt = cycle;
         }
     }
 
-    Map<Series, Clue> to(List<Series> growing) throws IOException, InterruptedException {
+    long cyclesSinceMark(long cycle) {
+        return earlierHeap.isPresent() ? cycle - markedAt : 0;
+    }
+
+    Map<Series, Clue> to(List<Trend> growing, long cycle) throws IOException, InterruptedException {
         Map<Series, Clue> clues = new HashMap<>();
         try {
-            for (Series series : growing) {
+            for (Series series : growing.stream().map(Trend::series).toList()) {
                 if (!series.kind().isByClass()) {
                     clues.put(series, new Observation.Remark("mostly", commonest(specimen.inventory(series.kind()))));
                 }
             }
-            List<Series> classes =
-                    growing.stream().filter(series -> series.kind().isByClass()).toList();
+            List<Trend> classes = growing.stream()
+                    .filter(trend -> trend.series().kind().isByClass())
+                    .toList();
             if (!classes.isEmpty()) {
-                context.progress("finding what retains " + classes.get(0));
+                context.progress("finding what retains " + classes.get(0).series());
                 Optional<Path> heap = dump();
                 if (heap.isPresent()) {
-                    clues.putAll(retainers(classes, heap.get()));
+                    clues.putAll(retainers(classes, heap.get(), cyclesSinceMark(cycle)));
                 }
             }
         } catch (Halted e) {
@@ -67,29 +78,51 @@ final class Clues {
         return clues;
     }
 
-    /** A dump holds every secret that the subject knew, so it is kept only if it is needed or asked for. */
-    private Map<Series, Clue> retainers(List<Series> classes, Path heap) throws IOException {
-        Map<Series, List<String>> paths = new HashMap<>();
+    /** Whether loose objects explain a good part of a trend, and the rest would not count as a leak by itself. */
+    static boolean isHarmless(Trend trend, Holding gained, long cycles) {
+        // Arrays differ in size, so a few that come with a compiled method can weigh more than the threshold.
+        double slack = trend.series().kind() == Kind.BYTES ? gained.loose() / 2.0 : 0;
+        return cycles > 0
+                && gained.loose() >= trend.perCycle() * cycles / 4
+                && gained.firm() < Math.max(slack, trend.smallestVisible() * cycles / 2);
+    }
+
+    private Map<Series, Clue> retainers(List<Trend> classes, Path heap, long cycles) throws IOException {
+        Map<Series, Holding> gains = Map.of();
         String unknown = "no strong reference was found";
         try {
-            paths.putAll(Retainers.find(earlierHeap, heap, classes));
+            gains = Retainers.find(
+                    earlierHeap, heap, classes.stream().map(Trend::series).toList());
         } catch (IOException e) {
             unknown = String.valueOf(e.getMessage());
         }
-        boolean kept = context.settings().get(SoakGate.HEAP_DUMP) || !paths.containsKey(classes.get(0));
+        Map<Series, Clue> clues = new HashMap<>();
+        Map<Series, List<String>> paths = new LinkedHashMap<>();
+        for (Trend trend : classes) {
+            Holding gained = gains.get(trend.series());
+            if (gained != null && isHarmless(trend, gained, cycles)) {
+                clues.put(trend.series(), new Observation.Harmless());
+            } else {
+                paths.put(trend.series(), gained == null ? List.of() : gained.mainPath());
+            }
+        }
+        boolean kept = keep(heap, paths);
+        Clue noPath = new Observation.Remark("path", unknown + (kept ? ". The dump is " + DUMP : ""));
+        paths.forEach(
+                (series, steps) -> clues.put(series, steps.isEmpty() ? noPath : new Observation.HeldBy(steps, kept)));
+        return clues;
+    }
+
+    /** A dump holds every secret that the subject knew, so it is kept only if it is needed or asked for. */
+    private boolean keep(Path heap, Map<Series, List<String>> paths) throws IOException {
+        boolean kept = paths.entrySet().stream()
+                .min(Comparator.comparing(leak -> leak.getKey().isJdkClass()))
+                .filter(leak -> leak.getValue().isEmpty() || context.settings().get(SoakGate.HEAP_DUMP))
+                .isPresent();
         if (kept) {
             Files.copy(heap, context.logs().resolve("heap.hprof"));
         }
-        Map<Series, Clue> clues = new HashMap<>();
-        for (Series series : classes) {
-            List<String> steps = paths.get(series);
-            clues.put(
-                    series,
-                    steps == null
-                            ? new Observation.Remark("path", unknown + (kept ? ". The dump is " + DUMP : ""))
-                            : new Observation.HeldBy(steps, kept));
-        }
-        return clues;
+        return kept;
     }
 
     private Optional<Path> dump() throws Halted, IOException, InterruptedException {

@@ -8,6 +8,7 @@ import dev.assay.soak.internal.cycle.Tally;
 import dev.assay.soak.internal.cycle.Workload;
 import dev.assay.soak.internal.trend.Kind;
 import dev.assay.soak.internal.trend.ResidentGrowth;
+import dev.assay.soak.internal.trend.Series;
 import dev.assay.soak.internal.trend.Survey;
 import dev.assay.soak.internal.trend.Trend;
 import dev.assay.soak.internal.trend.Trend.Course;
@@ -18,11 +19,20 @@ import java.util.stream.Collectors;
 /** Reads a run: what failed, what grows, and whether a clean run proves anything. */
 record SoakJudge(Settings settings, Growth growth, List<String> notes) {
     Judgement judge(Observation seen) {
-        Survey survey = new Survey(seen.timeline());
+        Survey survey = seen.survey();
         List<Finding> grown = growth.findings(seen, survey);
         Judgement judgement = measured(Judgement.of(summary(seen.tally())), seen, survey);
         for (String note : notes) {
             judgement = judgement.note(note);
+        }
+        if (!seen.harmless().isEmpty()) {
+            String classes = seen.harmless().stream()
+                    .map(Series::name)
+                    .distinct()
+                    .limit(3)
+                    .collect(Collectors.joining(", "));
+            judgement = judgement.note(
+                    classes + " grew, but in soft references or the constants of classes, which is no leak");
         }
         if (seen.ending() instanceof Observation.Failed failed) {
             // A run that broke off cannot tell a leak from warm-up, but growth may be why it broke.
@@ -116,7 +126,9 @@ record SoakJudge(Settings settings, Growth growth, List<String> notes) {
         List<Visibility> visible = Visibility.of(seen, growth.maxGrowth());
         if (visible.isEmpty()) {
             return judgement.doubt(
-                    "it watched no process", "Name a 'service' to start, or the 'pid' of one that runs.");
+                    "it watched no process",
+                    "Name a 'service' to start, or the 'pid' of one that runs. For a server in the test's own JVM,"
+                            + " make the request in Soak.of.");
         }
         Judgement sized = judgement.wouldCatch(
                 visible.stream().limit(2).map(Visibility::toString).collect(Collectors.joining(", or ")));

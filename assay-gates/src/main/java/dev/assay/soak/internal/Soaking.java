@@ -7,7 +7,7 @@ import dev.assay.soak.internal.cycle.Tally;
 import dev.assay.soak.internal.specimen.Specimen;
 import dev.assay.soak.internal.trend.Series;
 import dev.assay.soak.internal.trend.Survey;
-import dev.assay.soak.internal.trend.Timeline;
+import dev.assay.soak.internal.trend.Trend;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -48,11 +48,12 @@ final class Soaking {
         } catch (Halted halted) {
             ending = new Observation.Failed(halted.failure());
         }
-        Timeline timeline = recording.timeline();
-        long planned = plannedCycles > 0 ? plannedCycles : recording.tally().cycles();
-        List<Series> growing = Culprits.suspects(new Survey(timeline));
-        Map<Series, Observation.Clue> found = ending instanceof Observation.Failed ? Map.of() : clues.to(growing);
-        return new Observation(timeline, planned, recording.tally(), ending, found);
+        long cycles = recording.tally().cycles();
+        // The timeline is read afterwards, or a dump of this JVM would show its names as a gain.
+        Map<Series, Observation.Clue> found =
+                ending instanceof Observation.Failed ? Map.of() : clues.to(growing(), cycles);
+        return new Observation(
+                recording.timeline(), plannedCycles > 0 ? plannedCycles : cycles, recording.tally(), ending, found);
     }
 
     Duration cycling() {
@@ -71,10 +72,33 @@ final class Soaking {
         plannedCycles = recording.tally().cycles();
         specimen.settle();
         if (overtime()) {
-            Thread.sleep(REST.toMillis());
-            recording.sample();
+            rest();
+            secondLook();
         }
         return new Observation.Completed();
+    }
+
+    private List<Trend> growing() throws IOException {
+        return new Survey(recording.timeline()).on(Trend.Course.GROWING);
+    }
+
+    private void rest() throws Halted, IOException, InterruptedException {
+        Thread.sleep(REST.toMillis());
+        recording.sample();
+    }
+
+    /** It takes two dumps, well apart, to see what holds a gain. Growth that showed late has not had them. */
+    private void secondLook() throws Halted, IOException, InterruptedException {
+        long cycles = recording.tally().cycles();
+        Duration allowed = plan.overtimeAfter(recording.cycling());
+        if (!allowed.isZero()
+                && recording.runaway().isEmpty()
+                && clues.cyclesSinceMark(cycles) < cycles / 4
+                && growth.outlook(recording.timeline(), plannedCycles).classGrows()) {
+            clues.markHeap(cycles);
+            recording.record(Span.of(cycles / 2), SAMPLES_PER_DOUBLING / 2, allowed);
+            rest();
+        }
     }
 
     /** A leak that is this fast can fall between two samples of the plan, so it gets a few of its own. */
@@ -104,7 +128,7 @@ final class Soaking {
                 break;
             }
             if (outlook.classGrows()) {
-                clues.markHeap();
+                clues.markHeap(recording.tally().cycles());
             }
             // Samples further apart would let the young generation of a service's JVM touch more memory.
             int samples = ofService && doubling == 0 ? plan.samples() : SAMPLES_PER_DOUBLING;

@@ -45,7 +45,7 @@ record Visibility(Series series, double perCycle) {
 
     @Override
     public String toString() {
-        String pace = perCycle > 2 / 3.0 ? " a cycle" : " every " + Figures.count((long) (1 / perCycle), "cycle");
+        String pace = perCycle > 0.5 ? " a cycle" : " every " + Figures.count((long) (1 / perCycle), "cycle");
         return switch (series.kind()) {
             case OBJECTS -> "one object retained" + pace;
             case DESCRIPTORS -> "one descriptor" + pace;

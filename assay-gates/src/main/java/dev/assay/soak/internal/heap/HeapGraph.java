@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The objects of a heap dump and their strong references. An object is a slot in a hash table of file offsets. */
+/** The objects of a heap dump and their strong and soft references. An object is a slot in a hash table of file offsets. */
 final class HeapGraph {
     static final int NONE = -1;
 
@@ -74,8 +74,17 @@ final class HeapGraph {
         };
     }
 
-    /** The number of elements of an array. */
-    int length(int array) {
+    boolean isObject(int slot) {
+        return offsets[slot] != 0;
+    }
+
+    /** The bytes that an array's elements take, if references are compressed. */
+    long contentBytes(int array) {
+        boolean primitive = bytes.get(offsets[array]) == Hprof.PRIMITIVE_ARRAY;
+        return (long) length(array) * (primitive ? Hprof.sizeOf(bytes.get(offsets[array] + ELEMENT_TYPE)) : 4);
+    }
+
+    private int length(int array) {
         return bytes.getInt(offsets[array] + TYPE_OR_LENGTH);
     }
 
@@ -112,12 +121,16 @@ final class HeapGraph {
     private List<Slot> layout(long classId) {
         List<Slot> slots = new ArrayList<>();
         int offset = 0;
+        boolean soft = false;
         for (ClassDump type = index.classDump(classId); type != null; type = index.classDump(type.parent())) {
+            soft |= type.name().equals("java.lang.ref.SoftReference");
             for (Member field : type.fields()) {
                 boolean weak = type.name().equals("java.lang.ref.Reference")
                         && List.of("referent", "discovered").contains(field.name());
                 if (field.type() == Hprof.REFERENCE_TYPE && !weak) {
                     slots.add(new Slot(Step.ofField(type.name(), field.name()), offset));
+                } else if (soft && weak && field.name().equals("referent")) {
+                    slots.add(new Slot(Step.SOFT, offset));
                 }
                 offset += Hprof.sizeOf(field.type());
             }

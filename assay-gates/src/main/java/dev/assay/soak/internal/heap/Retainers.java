@@ -9,13 +9,16 @@ import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the path that retains a growing class. */
@@ -29,6 +32,7 @@ public final class Retainers {
     private final HeapGraph graph;
     private final @Nullable Route[] routes;
     private final int[] queue;
+    private final BitSet loose = new BitSet();
     private int queued;
 
     private Retainers(HeapGraph graph) {
@@ -38,25 +42,20 @@ public final class Retainers {
     }
 
     /**
-     * For each series, the path that gained most between two dumps. That tells a leak from a larger cache of the same
-     * class. With no earlier dump, it is the path that holds most.
+     * For each series, what was gained between two dumps. That tells a leak from a larger cache of the same class. With
+     * no earlier dump, it is all that is held.
      *
      * @throws IOException if a dump is too large or cannot be read
      */
-    public static Map<Series, List<String>> find(Optional<Path> earlier, Path later, List<Series> growing)
+    public static Map<Series, Holding> find(Optional<Path> earlier, Path later, List<Series> growing)
             throws IOException {
-        Map<Series, Map<String, Long>> before = earlier.isPresent() ? holdings(earlier.get(), growing) : Map.of();
-        Map<Series, List<String>> paths = new HashMap<>();
-        holdings(later, growing).forEach((series, held) -> {
-            before.getOrDefault(series, Map.of()).forEach((path, amount) -> held.merge(path, -amount, Long::sum));
-            String path = Collections.max(held.entrySet(), Map.Entry.comparingByValue())
-                    .getKey();
-            paths.put(series, path.lines().toList());
-        });
-        return paths;
+        Map<Series, Holding> before = earlier.isPresent() ? holdings(earlier.get(), growing) : Map.of();
+        Map<Series, Holding> gained = holdings(later, growing);
+        before.forEach((series, held) -> gained.merge(series, held, Holding::less));
+        return gained;
     }
 
-    private static Map<Series, Map<String, Long>> holdings(Path dump, List<Series> wanted) throws IOException {
+    private static Map<Series, Holding> holdings(Path dump, List<Series> wanted) throws IOException {
         try (FileChannel file = FileChannel.open(dump)) {
             if (file.size() > MAX_DUMP_BYTES) {
                 throw new IOException("the heap dump is larger than " + Figures.bytes(MAX_DUMP_BYTES));
@@ -83,14 +82,36 @@ public final class Retainers {
                 expand(queue[visited++]);
             }
         }
+        spreadLoose();
         return this;
+    }
+
+    /** Narrows the loose objects to those with no strong path, and adds all that only they hold. */
+    private void spreadLoose() {
+        Deque<Integer> open = new ArrayDeque<>();
+        loose.stream().filter(object -> routes[object] == null).forEach(open::add);
+        loose.clear();
+        open.forEach(loose::set);
+        while (!open.isEmpty()) {
+            graph.visitReferences(open.remove(), (step, target) -> {
+                if (routes[target] == null && !loose.get(target)) {
+                    loose.set(target);
+                    open.add(target);
+                }
+            });
+        }
     }
 
     private void expand(int holder) {
         Route route = requireNonNull(routes[holder]);
         String holderClass = graph.className(holder);
         graph.visitReferences(holder, (step, target) -> {
-            if (routes[target] == null) {
+            // A JVM makes the strings in a method when it compiles it, for as long as it finds more to compile.
+            boolean literal =
+                    route.endsWith(Step.CONSTANTS) && graph.className(target).equals("java.lang.String");
+            if (literal || step.equals(Step.SOFT)) {
+                loose.set(target);
+            } else if (routes[target] == null) {
                 // The nodes of one list or tree are all held in the same way.
                 boolean sibling = !step.starts() && graph.className(target).equals(holderClass);
                 reach(target, sibling ? route : route.then(step));
@@ -105,22 +126,38 @@ public final class Retainers {
         }
     }
 
-    private Map<Series, Map<String, Long>> tally(List<Series> wanted) {
-        Map<String, Series> byClass =
-                wanted.stream().collect(Collectors.toMap(Series::name, series -> series, (first, second) -> first));
-        Map<Series, Map<Route, Long>> held = new HashMap<>();
-        for (int index = 0; index < queued; index++) {
-            int object = queue[index];
-            Series series = byClass.get(graph.className(object));
-            if (series != null) {
-                long amount = series.kind() == Kind.BYTES ? graph.length(object) : 1;
-                held.computeIfAbsent(series, added -> new HashMap<>())
-                        .merge(requireNonNull(routes[object]), amount, Long::sum);
+    private Map<Series, Holding> tally(List<Series> wanted) {
+        Map<String, IntStream.Builder> byClass = new HashMap<>();
+        wanted.forEach(series -> byClass.put(series.name(), IntStream.builder()));
+        for (int object = 0; object < graph.slots(); object++) {
+            IntStream.Builder objects = graph.isObject(object) ? byClass.get(graph.className(object)) : null;
+            if (objects != null) {
+                objects.add(object);
             }
         }
-        Map<Series, Map<String, Long>> byText = new HashMap<>();
-        held.forEach((series, amounts) -> amounts.forEach((route, amount) ->
-                byText.computeIfAbsent(series, added -> new TreeMap<>()).merge(route.toString(), amount, Long::sum)));
-        return byText;
+        Map<Series, Holding> held = new HashMap<>();
+        wanted.stream().collect(Collectors.groupingBy(Series::name)).forEach((name, measures) -> {
+            int[] objects = requireNonNull(byClass.get(name)).build().toArray();
+            measures.forEach(series -> held.put(series, holding(series.kind(), objects)));
+        });
+        return held;
+    }
+
+    private Holding holding(Kind kind, int[] objects) {
+        Map<Route, Long> byRoute = new HashMap<>();
+        long all = 0;
+        long loosely = 0;
+        for (int object : objects) {
+            long amount = kind == Kind.BYTES ? graph.contentBytes(object) : 1;
+            all += amount;
+            loosely += loose.get(object) ? amount : 0;
+            Route route = routes[object];
+            if (route != null) {
+                byRoute.merge(route, amount, Long::sum);
+            }
+        }
+        Map<String, Long> byPath = new TreeMap<>();
+        byRoute.forEach((route, amount) -> byPath.merge(route.toString(), amount, Long::sum));
+        return new Holding(byPath, loosely, all - loosely);
     }
 }

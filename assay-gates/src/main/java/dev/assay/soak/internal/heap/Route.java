@@ -24,6 +24,10 @@ final class Route {
         return new Route(null, new Step("", true), 0);
     }
 
+    boolean endsWith(Step last) {
+        return step.equals(last);
+    }
+
     Route then(Step further) {
         return next.computeIfAbsent(further, this::extend);
     }

@@ -9,6 +9,8 @@ record Step(String text, boolean starts) {
     static final Step ELEMENT = new Step("[]", false);
     static final Step CLASS = new Step("its class", false);
     static final Step LOADER = new Step("its class loader", false);
+    static final Step SOFT = new Step("a soft reference", false);
+    static final Step CONSTANTS = new Step("the constants of a class", true);
 
     private static final Step TEST = new Step("the test", true);
 
@@ -23,7 +25,7 @@ record Step(String text, boolean starts) {
     }
 
     static Step ofStatic(String owner, String field) {
-        return new Step("static " + owner + "." + field, true);
+        return field.equals("<resolved_references>") ? CONSTANTS : new Step("static " + owner + "." + field, true);
     }
 
     static Step ofField(String owner, String field) {

@@ -15,8 +15,12 @@ public final class Survey {
     private final List<Trend> trends;
 
     public Survey(Timeline timeline) {
+        this(timeline, List.of());
+    }
+
+    public Survey(Timeline timeline, List<Series> excused) {
         this.timeline = timeline;
-        this.trends = isLongEnough() ? unlevel() : List.of();
+        this.trends = isLongEnough() ? unlevel(excused) : List.of();
     }
 
     public boolean isLongEnough() {
@@ -54,7 +58,7 @@ public final class Survey {
         return timeline.curve(Series.of(Kind.THREADS)).secondHalf();
     }
 
-    private List<Trend> unlevel() {
+    private List<Trend> unlevel(List<Series> excused) {
         double explained = BYTES_PER_OBJECT
                 * timeline.series().stream()
                         .filter(series -> series.kind() == Kind.OBJECTS)
@@ -62,7 +66,7 @@ public final class Survey {
                         .max()
                         .orElse(0);
         return timeline.series().stream()
-                .filter(Series::isJudgedByTrend)
+                .filter(series -> series.isJudgedByTrend() && !excused.contains(series))
                 .map(series -> Trend.of(series, timeline.curve(series)))
                 .filter(trend -> trend.course() != Course.LEVEL)
                 // An array that grows to hold more objects is judged by those objects.
