@@ -9,7 +9,6 @@ import java.util.List;
  * @param reentry the class that knows how to run that code again
  * @param address which test, and which of its checks, in that class's own terms
  * @param testClass the class that holds the test
- * @param touchesOutsideWorld whether it uses Spring or Testcontainers, where a mutant could write to a real database
+ * @param fixtures the extensions that set up its class, which a worker would start again and a mutant could damage
  */
-public record Caller(
-        String reentry, String address, String testClass, List<Path> classPath, boolean touchesOutsideWorld) {}
+public record Caller(String reentry, String address, String testClass, List<Path> classPath, List<String> fixtures) {}

@@ -113,9 +113,7 @@ final class PropertyExperiment implements Experiment<Tally>, AutoCloseable {
         if (address.caller() == null) {
             return local.map(examination -> "there is no test to run again");
         }
-        return address.caller().touchesOutsideWorld()
-                ? Optional.of("the test uses Spring or Testcontainers")
-                : Optional.empty();
+        return address.caller().fixtures().stream().findFirst().map(fixture -> fixture + " sets up the test");
     }
 
     /** All that can be shown without a worker: that the test asserts, and that a failed assertion is reported. */

@@ -99,7 +99,7 @@ public final class SoakGate implements Gate {
     public static final Key<Boolean> IN_PLACE = Key.of(
             "in-place",
             Types.FLAG,
-            "In Java: runs in the test's own JVM. By default, only in Spring and Testcontainers tests.");
+            "In Java: runs in the test's own JVM. By default, only in a test with a class fixture.");
     public static final Key<Boolean> HEAP_DUMP = Key.of(
                     "heap-dump", Types.FLAG, "Keeps the heap dump of a leak, even when its path was found.")
             .orElse("false");

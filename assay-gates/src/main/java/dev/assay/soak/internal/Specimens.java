@@ -40,7 +40,8 @@ record Specimens(Context context, Consumer<String> notes) {
             return WorkerJvm.start(context, settings.find(SoakGate.CLASS), terms());
         }
         boolean inPlace = context.caller()
-                .map(caller -> settings.find(SoakGate.IN_PLACE).orElse(caller.touchesOutsideWorld()))
+                .map(caller -> settings.find(SoakGate.IN_PLACE)
+                        .orElse(!caller.fixtures().isEmpty()))
                 .orElse(true);
         if (!inPlace) {
             try {

@@ -3,23 +3,18 @@ package dev.assay.junit.internal;
 import dev.assay.internal.classpath.ClassPath;
 import dev.assay.internal.gate.Caller;
 import dev.assay.junit.AssayTest;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.Field;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 
 /** A running test: what its checks are called, and how to find it again. */
 record TestId(String uniqueId, Class<?> testClass, String method, boolean optIn) {
     private static final Pattern INDEX = Pattern.compile(":#(\\d+)]");
-    private static final Pattern OUTSIDE_WORLD = Pattern.compile("(org\\.springframework|org\\.testcontainers)\\..*");
 
     static TestId of(ExtensionContext context) {
         boolean optIn = AnnotationSupport.findAnnotation(context.getTestMethod(), AssayTest.class)
@@ -60,7 +55,7 @@ record TestId(String uniqueId, Class<?> testClass, String method, boolean optIn)
                 address(ordinal),
                 testClass.getName(),
                 classPath(),
-                touchesOutsideWorld(testClass));
+                Fixtures.of(testClass));
     }
 
     /** Build tools and IDEs add the launcher and the engine from outside the test's own class path. */
@@ -83,20 +78,5 @@ record TestId(String uniqueId, Class<?> testClass, String method, boolean optIn)
         } catch (ClassNotFoundException e) {
             return Optional.empty();
         }
-    }
-
-    private static boolean touchesOutsideWorld(@Nullable Class<?> type) {
-        if (type == null) {
-            return false;
-        }
-        Stream<Class<?>> annotations = Arrays.stream(type.getAnnotations())
-                .flatMap(own -> Stream.concat(
-                        Stream.of(own), Arrays.stream(own.annotationType().getAnnotations())))
-                .map(Annotation::annotationType);
-        Stream<Class<?>> fields = Arrays.stream(type.getDeclaredFields()).map(Field::getType);
-        return Stream.concat(annotations, fields)
-                        .anyMatch(used -> OUTSIDE_WORLD.matcher(used.getName()).matches())
-                || touchesOutsideWorld(type.getSuperclass())
-                || touchesOutsideWorld(type.getEnclosingClass());
     }
 }

@@ -74,10 +74,10 @@ public final class PairExperiment implements Experiment<Journey>, AutoCloseable 
     public List<Control<Journey>> controls(Journey journey) throws IOException, InterruptedException {
         List<Control<Journey>> controls = new ArrayList<>(
                 new Alterations(stage, rigs.get(rigs.size() - 1), trips, cast.protocol(), journey).controls(bound));
-        // A mutant in a test that uses Spring or Testcontainers could write to a real database.
+        // A mutant in a test with a fixture could write to a real database.
         if (context.settings().has(PairKeys.HOSTING)
                 && context.caller()
-                        .filter(caller -> !caller.touchesOutsideWorld())
+                        .filter(caller -> caller.fixtures().isEmpty())
                         .isPresent()) {
             serialiser =
                     Optional.of(new Serialiser(context, journey, MutantJob.rows(bound, trips), stage.clientClass()));

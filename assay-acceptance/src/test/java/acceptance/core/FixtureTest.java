@@ -1,0 +1,114 @@
+package acceptance.core;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import acceptance.doors.Jupiter;
+import dev.assay.experiment.Fault;
+import dev.assay.gen.Gen;
+import dev.assay.internal.result.Result;
+import dev.assay.junit.Assay;
+import dev.assay.junit.AssayTest;
+import dev.assay.property.Property;
+import dev.assay.soak.Soak;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.Extension;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FixtureTest {
+    private static final Soak IDLE = Soak.of(() -> {}).cycles(40).overtime(Duration.ZERO);
+
+    @TempDir
+    Path temp;
+
+    static final class Database implements BeforeAllCallback {
+        @Override
+        public void beforeAll(ExtensionContext context) {}
+    }
+
+    static final class Mocks implements BeforeEachCallback {
+        @Override
+        public void beforeEach(ExtensionContext context) {}
+    }
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @ExtendWith(Database.class)
+    @interface WithDatabase {}
+
+    abstract static class Laws {
+        @AssayTest
+        void holds(Assay assay) {
+            assay.check(Property.forAll(
+                            Gen.integers(), number -> assertEquals(number, Integer.valueOf(number.toString())))
+                    .cases(10));
+        }
+    }
+
+    @WithDatabase
+    static class Annotated extends Laws {}
+
+    static class Inherited extends Annotated {}
+
+    static class Registered extends Laws {
+        @RegisterExtension
+        static final Extension DATABASE = new Database();
+    }
+
+    @WithDatabase
+    static class Outer {
+        @Nested
+        class Inner extends Laws {}
+    }
+
+    @WithDatabase
+    static class SoaksWithAFixture {
+        @AssayTest
+        void soaks(Assay assay) {
+            assay.check(IDLE);
+        }
+    }
+
+    @ExtendWith(Mocks.class)
+    static class SoaksWithMocks {
+        @AssayTest
+        void soaks(Assay assay) {
+            assay.check(IDLE);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Annotated.class, Inherited.class, Registered.class, Outer.class})
+    void aPropertyStaysInPlaceAndNamesTheFixture(Class<?> tests) {
+        assertThat(Jupiter.all(temp, tests).passed().summary())
+                .contains("no mutant, since FixtureTest$Database sets up the test");
+    }
+
+    @Test
+    void aSoakStaysInPlaceWithoutTryingAWorker() {
+        Result result = Jupiter.all(temp, SoaksWithAFixture.class).passed();
+        assertThat(result.controls().get(0).plantedIn()).isEqualTo(Fault.Site.OBSERVATION);
+        assertThat(result.notes()).noneMatch(note -> note.contains("own JVM"));
+    }
+
+    @Test
+    void anExtensionForEachTestIsNoFixture() {
+        assertThat(Jupiter.all(temp, SoaksWithMocks.class)
+                        .passed()
+                        .controls()
+                        .get(0)
+                        .plantedIn())
+                .isEqualTo(Fault.Site.SUBJECT);
+    }
+}
