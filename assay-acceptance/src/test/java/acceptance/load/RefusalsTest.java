@@ -78,9 +78,9 @@ class RefusalsTest {
     @Test
     void namesAColumnThatTheFileLacks() {
         Project project = new Project(temp);
-        project.write("users.csv", "id;name\n1;Al\n");
+        project.write("users.csv", "Users,2024\nid,name\n1,Al\n");
         assertThat(project.check("gate: load\nurl: http://127.0.0.1:${PORT}/{{id}}\ncsv: users.csv")
                         .refused())
-                .contains("has no column 'id'", "id;name");
+                .contains("has no column 'id'", "must name the columns, and has users | 2024");
     }
 }

@@ -27,10 +27,18 @@ record Table(String file, List<String> columns, List<List<String>> rows) {
     private static final int MAX_ROWS = 200_000;
     private static final Pattern BLANK = Pattern.compile("\\{\\{([^{}\"\\n]{1,100})}}");
 
+    /** What Excel takes as the first line of a file, to learn its separator. */
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\\Asep=([,;|\\t])(?=\\R)");
+
     static Table read(Path file) {
         List<List<String>> lines = new ArrayList<>();
-        StringReader text = new StringReader(TextFile.read(file, MAX_BYTES));
-        try (CsvListReader reader = new CsvListReader(text, CsvPreference.STANDARD_PREFERENCE)) {
+        String text = TextFile.read(file, MAX_BYTES);
+        Matcher declared = SEPARATOR_LINE.matcher(text);
+        CsvPreference dialect = new CsvPreference.Builder(
+                        '"', declared.find() ? declared.group(1).charAt(0) : separator(text), "\n")
+                .surroundingSpacesNeedQuotes(true)
+                .build();
+        try (CsvListReader reader = new CsvListReader(new StringReader(declared.replaceFirst("")), dialect)) {
             for (List<String> cells = reader.read(); cells != null; cells = reader.read()) {
                 add(cells, lines, file + ":" + reader.getLineNumber());
             }
@@ -54,12 +62,26 @@ record Table(String file, List<String> columns, List<List<String>> rows) {
                         Matcher.quoteReplacement(escape.apply(rows.get(row).get(column(blank.group(1))))));
     }
 
+    /** Only the column names decide, as values may hold any of these. */
+    private static char separator(String text) {
+        String names = text.lines()
+                .filter(line -> !line.isBlank())
+                .findFirst()
+                .orElse("")
+                .replaceAll("\"[^\"]*+\"", "");
+        return (char) ",;\t"
+                .chars()
+                .filter(mark -> names.indexOf(mark) >= 0)
+                .findFirst()
+                .orElse(',');
+    }
+
     private int column(String written) {
         String name = normal(written);
         if (!columns.contains(name)) {
             throw new UsageException(
                     file,
-                    "has no column '" + Text.line(written) + "'. Its first line, split at commas, names "
+                    "has no column '" + Text.line(written) + "'. Its first line must name the columns, and has "
                             + Text.line(Text.shortened(String.join(" | ", columns), 200)));
         }
         if (columns.indexOf(name) != columns.lastIndexOf(name)) {
