@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -25,6 +26,11 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 public final class Yaml {
     public static final int MAX_BYTES = 4 << 20;
     private static final Limits CONFIG = new Limits(MAX_BYTES, 32, 1_000_000);
+
+    /** A no-break space in the indentation, or after a dash or a key, as in text copied from a web page. */
+    private static final Pattern FALSE_SPACE = Pattern.compile(" *+(?:-?|[^:#\"']++:)\u00a0");
+
+    private static final String NO_BREAK = "a no-break space (U+00A0) stands where YAML needs a plain one. Replace it.";
 
     /** The most that a document may hold. Each use of an alias counts the values that it stands for. */
     public record Limits(int characters, int depth, int values) {}
@@ -59,6 +65,12 @@ public final class Yaml {
         } catch (MarkedYamlEngineException e) {
             int begun = line(e.getContextMark());
             int line = line(e.getProblemMark());
+            // A no-break space joins two lines into one value, so the parser stumbles only on the next.
+            for (int near = Math.max(1, line - 1); near <= line; near++) {
+                if (text.lines().skip(near - 1L).limit(1).anyMatch(Yaml::hasFalseSpace)) {
+                    throw new UsageException(placeOfLine.apply(near), NO_BREAK);
+                }
+            }
             String context = e.getContextMark().isPresent() && begun != line
                     ? " (" + e.getContext() + " that starts on line " + begun + ")"
                     : "";
@@ -129,6 +141,9 @@ public final class Yaml {
             if (!(node(event, depth + 1) instanceof Node.Scalar key)) {
                 throw new UsageException(place(event), "a key must be plain text. Quote a value that holds ${NAME}.");
             }
+            if (!key.quoted() && hasFalseSpace(key.text())) {
+                throw key.error(NO_BREAK);
+            }
             Node.Entry earlier = entries.put(key.text(), new Node.Entry(key, node(events.next(), depth + 1)));
             if (earlier != null) {
                 throw key.error("'" + key.text() + "' is repeated; it is already set at "
@@ -161,6 +176,10 @@ public final class Yaml {
 
     private String place(Event event) {
         return placeOfLine.apply(line(event.getStartMark()));
+    }
+
+    private static boolean hasFalseSpace(String line) {
+        return FALSE_SPACE.matcher(line).lookingAt();
     }
 
     private static int line(Optional<Mark> mark) {

@@ -48,7 +48,8 @@ final class HarnessExperiment implements Experiment<List<Pass>> {
         passes.putAll(settings.map(HarnessGate.PASSES));
         Optional<Set<String>> expected = settings.find(HarnessGate.EXPECT)
                 .map(names -> names.names(context.directory()).stream()
-                        .filter(name -> name.startsWith(filter.orElse("")))
+                        .map(name -> Legible.of(name).strip())
+                        .filter(name -> name.startsWith(Legible.of(filter.orElse(""))))
                         .collect(Collectors.toCollection(LinkedHashSet::new)));
         this.judge = new HarnessJudge(protocol, expected, filter);
     }
@@ -119,7 +120,7 @@ final class HarnessExperiment implements Experiment<List<Pass>> {
                         .own())
                 .env(Map.of(FILTER_VARIABLE, filter.orElse("")))
                 .arguments(readsVariable ? List.of() : filter.stream().toList())
-                .stdout(new Lines(parser));
+                .stdout(new Lines(line -> Legible.of(line).lines().forEach(parser)));
         Exit exit = context.run(launch);
         Transcript transcript = parser.finish();
         if (transcript.names().isEmpty()) {

@@ -27,6 +27,7 @@ final class Documents {
     private static final Yaml.Limits LIMITS = new Yaml.Limits(64 << 20, JsonText.MAX_DEPTH, 5_000_000);
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?(?:\\d{1,400}(?:\\.\\d{0,400})?|\\.\\d{1,400})(?:[eE][-+]?\\d{1,4})?");
+    private static final Pattern JSON_START = Pattern.compile("\\s*+(?:\\{|//|/\\*)");
     private static final int MAX_FILES = 10_000;
     private static final int MAX_CHAIN = 100;
 
@@ -104,7 +105,8 @@ final class Documents {
     private Value parse(URI document) {
         String text = fetcher.text(document);
         String name = nameOf(document);
-        if (!text.stripLeading().startsWith("{") || name.matches("(?is).*\\.ya?ml")) {
+        // A comment at the top is still meant as JSON, whose parser will name it.
+        if (!JSON_START.matcher(text).lookingAt() || name.matches("(?is).*\\.ya?ml")) {
             return value(Yaml.parse(text, line -> name + ":" + line, LIMITS), 0);
         }
         try {

@@ -107,6 +107,7 @@ public record Spec(Template location, Path directory) implements Templates.Holde
             }
             formats.add(reader.format());
         }
+        formats.sort(Comparator.naturalOrder());
         throw new UsageException(root.getPath(), "is not a model in " + String.join(" or ", formats));
     }
 

@@ -61,7 +61,9 @@ public final class JsonText {
         } catch (JacksonException e) {
             TokenStreamLocation location = e.getLocation();
             String cause = e.getOriginalMessage()
-                    .replaceAll(" \\((?:start marker|for \\w+ starting) at .*|, from `[^`]*`", "");
+                    .replaceAll(
+                            " \\((?:start marker|for \\w+ starting) at .*|, from `[^`]*`|: enable `.*| \\(not recognized as one .*",
+                            "");
             throw new IllegalArgumentException(
                     location == null ? cause : "line " + location.getLineNr() + ": " + cause, e);
         }
