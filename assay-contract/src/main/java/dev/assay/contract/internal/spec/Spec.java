@@ -107,7 +107,7 @@ public record Spec(Template location, Path directory) implements Templates.Holde
             }
             formats.add(reader.format());
         }
-        formats.sort(Comparator.naturalOrder());
+        formats.sort(Comparator.reverseOrder());
         throw new UsageException(root.getPath(), "is not a model in " + String.join(" or ", formats));
     }
 
