@@ -14,6 +14,7 @@ checks:
       assay-net: dev.assay.net
       assay-contract: dev.assay.contract
       assay-smithy: dev.assay.smithy
+      assay-kubernetes: dev.assay.kubernetes
       assay-junit: dev.assay.junit
       assay-cli: {name: dev.assay.cli, samples: Sample.java}
 
