@@ -66,7 +66,7 @@ checks:
                         "chromium",
                         "--headless",
                         // Chromium refuses to start its sandbox as root.
-System.getProperty("user.name").equals("root") ? "--no-sandbox" : "--no-first-run",
+                        System.getProperty("user.name").equals("root") ? "--no-sandbox" : "--no-first-run",
                         "--disable-background-networking",
                         "--host-resolver-rules=MAP * ~NOTFOUND",
                         "--user-data-dir=" + project.path("profile"),

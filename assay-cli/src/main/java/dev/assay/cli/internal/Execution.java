@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.config.Deal;
 import dev.assay.internal.config.Selection;
-import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CommonKeys;
 import dev.assay.internal.gate.Definition;
@@ -14,17 +13,13 @@ import dev.assay.internal.report.Console;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
-import dev.assay.internal.result.RunHeader;
 import dev.assay.internal.result.Shard;
 import dev.assay.internal.run.Door;
 import dev.assay.internal.run.Runner;
-import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Spelling;
 import dev.assay.internal.text.Text;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,10 +72,12 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
     /** The checks that other shards run are theirs to report. */
     private RunFolder enrol(List<Definition> share, List<Definition> selected) throws IOException {
         share.forEach(check -> check.validate(flags.hosts()));
-        RunFolder folder = open(share.stream()
+        Map<String, Map<String, String>> spread = share.stream()
                 .filter(check -> check.settings().has(Spreading.SHARD))
                 .collect(Collectors.toMap(
-                        Definition::name, check -> check.settings().map(CommonKeys.KNOWN))));
+                        Definition::name, check -> check.settings().map(CommonKeys.KNOWN)));
+        RunFolder folder =
+                new Destination(session, flags).open(plan.invocation(), shard.map(part -> part.spreading(spread)));
         for (Definition check : share) {
             folder.record(
                     check.name(),
@@ -94,36 +91,6 @@ record Execution(Session session, Plan plan, RunFlags flags, Optional<Shard> sha
             }
         }
         return folder;
-    }
-
-    private RunFolder open(Map<String, Map<String, String>> spread) {
-        Instant now = Instant.now();
-        Path root = flags.out().map(session::resolve).orElseGet(() -> newFolder(now));
-        String owner = ProcessHandle.current().pid() + " " + now;
-        try {
-            return RunFolder.open(
-                    root,
-                    new RunHeader(
-                            Report.FORMAT,
-                            owner,
-                            flags.seed(),
-                            Text.word(flags.profile()),
-                            now.toString(),
-                            plan.invocation(),
-                            shard.map(part -> part.spreading(spread)).orElse(null)));
-        } catch (IOException e) {
-            throw new UsageException(session.shown(root), "cannot be used as the run folder: " + e);
-        }
-    }
-
-    private Path newFolder(Instant now) {
-        Path first = Caches.home(session.directory())
-                .resolve(RunFolder.defaultName(now, ProcessHandle.current().pid()));
-        Path free = first;
-        for (int n = 2; Files.exists(free); n++) {
-            free = Path.of(first + "-" + n);
-        }
-        return free;
     }
 
     private int execute(List<Definition> checks, RunFolder folder, Optional<Path> replay) throws IOException {

@@ -2,7 +2,6 @@ package dev.assay.cli.internal;
 
 import dev.assay.internal.config.Deal;
 import dev.assay.internal.config.Selection;
-import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.files.Scratch;
 import dev.assay.internal.gate.Definition;
@@ -11,10 +10,8 @@ import dev.assay.internal.report.Console;
 import dev.assay.internal.report.RunFolder;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
-import dev.assay.internal.result.RunHeader;
 import dev.assay.internal.result.Shard;
 import dev.assay.internal.run.Merge;
-import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Text;
 import dev.assay.kubernetes.internal.Cluster;
 import dev.assay.kubernetes.internal.Harvest;
@@ -25,7 +22,6 @@ import dev.assay.kubernetes.internal.ShardJob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +54,7 @@ record KubernetesRun(Session session, Plan plan, RunFlags flags, KubernetesFlags
         try (Cluster cluster = Cluster.connect(kubeconfig);
                 ShardJob job = new ShardJob(cluster, request, session.console());
                 Scratch scratch = new Scratch()) {
-            RunFolder folder = enrol(name);
+            RunFolder folder = enrol();
             if (flags.profile() == Profile.LONG) {
                 session.console().say("profile long, seed " + flags.seed());
             }
@@ -68,26 +64,13 @@ record KubernetesRun(Session session, Plan plan, RunFlags flags, KubernetesFlags
     }
 
     /** A folder that cannot be used is refused before the Job starts, and a run that is killed leaves a void. */
-    private RunFolder enrol(String job) throws IOException {
-        Instant now = Instant.now();
-        Path root = flags.out()
-                .map(session::resolve)
-                .orElseGet(() -> Caches.home(session.directory())
-                        .resolve(RunFolder.defaultName(
-                                now, ProcessHandle.current().pid())));
-        RunHeader header = new RunHeader(
-                Report.FORMAT, job, flags.seed(), Text.word(flags.profile()), now.toString(), plan.invocation(), null);
-        RunFolder folder;
-        try {
-            folder = RunFolder.open(root, header);
-        } catch (IOException e) {
-            throw new UsageException(session.shown(root), "cannot be used as the run folder: " + e);
-        }
+    private RunFolder enrol() throws IOException {
+        RunFolder folder = new Destination(session, flags).open(plan.invocation(), Optional.empty());
         for (int shard = 1; shard <= kubernetes.shards(); shard++) {
             recordMissing(folder, shard, "the run ended first");
         }
         folder.publish();
-        Folders.writeAtomically(session.lastRunPointer(), root.toString());
+        Folders.writeAtomically(session.lastRunPointer(), folder.root().toString());
         return folder;
     }
 
