@@ -48,6 +48,16 @@ checks:
         assertThat(casesOf(project.assay("report", shard.folder().toString()))).containsExactly("3", "1", "1");
     }
 
+    @Test
+    void checksOfOneNameStayApartInTheMerge() throws Exception {
+        Project project = new Project(temp);
+        Path first = project.run(EACH_VERDICT).folder();
+        Path second = project.run(EACH_VERDICT).folder();
+
+        assertThat(casesOf(project.assay("report", first.toString(), second.toString())))
+                .containsExactly("6", "2", "2");
+    }
+
     /** The counts of cases, failures and errors, once the file is found valid and its totals true. */
     private static List<String> casesOf(Run run) throws Exception {
         SchemaFactory.newDefaultInstance()

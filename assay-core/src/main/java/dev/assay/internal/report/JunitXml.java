@@ -6,7 +6,9 @@ import dev.assay.internal.result.Verdict;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -14,6 +16,7 @@ import javax.xml.stream.XMLStreamWriter;
 /** The report in the XML that CI servers read. FAIL is a failure and VOID is an error, so both turn a build red. */
 final class JunitXml {
     private final XMLStreamWriter xml;
+    private final Map<String, Integer> seen = new HashMap<>();
 
     private JunitXml(XMLStreamWriter xml) {
         this.xml = xml;
@@ -57,7 +60,9 @@ final class JunitXml {
     private void write(Result check) throws XMLStreamException {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", "assay." + check.gate());
-        xml.writeAttribute("name", check.name());
+        // GitLab keeps one case of each name, and a merged run may have several.
+        int nth = seen.merge(check.name(), 1, Integer::sum);
+        xml.writeAttribute("name", nth == 1 ? check.name() : check.name() + " (" + nth + ")");
         xml.writeAttribute("time", seconds(check.seconds()));
         xml.writeStartElement(
                 switch (check.verdict()) {
