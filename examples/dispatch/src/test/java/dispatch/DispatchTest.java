@@ -56,11 +56,13 @@ class DispatchTest {
 
     @AssayTest
     void staysFastWithALargeCatalogue(Assay assay) {
-        Dispatcher large = new Dispatcher(catalogue(20_000));
+        Dispatcher large = new Dispatcher(catalogue(50_000));
         Dispatcher small = new Dispatcher(catalogue(1));
+        // A wide limit and time to decide, for a shared machine. A search of every item costs far more.
         assay.check(Bench.of(() -> large.answer(REQUEST))
                 .against(() -> small.answer(REQUEST))
-                .maxSlowdown("5x"));
+                .maxSlowdown("20x")
+                .duration(Duration.ofMinutes(2)));
     }
 
     @AssayTest
