@@ -1,12 +1,15 @@
 package dev.assay.soak.internal.heap;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that lead from a root to some objects. Objects that are held in the same way share one route. */
 final class Route {
-    private static final int MAX_STEPS = 24;
+    private static final int MAX_STEPS = 64;
 
     private final @Nullable Route parent;
     private final Step step;
@@ -32,17 +35,35 @@ final class Route {
         return next.computeIfAbsent(further, this::extend);
     }
 
-    /** A field that is already on the route is a loop in a structure, and leads back to its first use. */
     private Route extend(Step further) {
-        for (Route earlier = this; earlier.parent != null; earlier = earlier.parent) {
-            if (further.starts() && earlier.steps == 1) {
-                return earlier.parent.then(further);
-            }
-            if (earlier.step.equals(further) && !further.equals(Step.ELEMENT)) {
-                return earlier;
+        if (further.starts() && parent != null) {
+            return back(steps).then(further);
+        }
+        Route longer = new Route(this, further, steps + 1);
+        return longer.withoutRepeat().orElse(steps == MAX_STEPS ? this : longer);
+    }
+
+    /**
+     * The same fields twice running are a loop in a structure, which counts once. One field twice is not enough, since
+     * a map may lead to the owner of another map.
+     */
+    private Optional<Route> withoutRepeat() {
+        // An array of arrays is no loop.
+        for (int length = step.equals(Step.ELEMENT) ? 2 : 1; 2 * length <= steps; length++) {
+            Route once = back(length);
+            if (endsLike(once, length)) {
+                return Optional.of(once);
             }
         }
-        return steps == MAX_STEPS ? this : new Route(this, further, steps + 1);
+        return Optional.empty();
+    }
+
+    private boolean endsLike(Route other, int length) {
+        return length == 0 || (step.equals(other.step) && back(1).endsLike(other.back(1), length - 1));
+    }
+
+    private Route back(int count) {
+        return count == 0 ? this : requireNonNull(parent).back(count - 1);
     }
 
     /** A step a line. */
