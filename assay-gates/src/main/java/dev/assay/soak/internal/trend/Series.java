@@ -16,6 +16,9 @@ public record Series(Kind kind, String name) {
     /** A JVM makes this many strings, method handles and the like for itself, as it links and compiles code. */
     private static final double JVM_OWN = 200;
 
+    /** And their text takes about this many bytes. */
+    private static final double JVM_OWN_TEXT = 4096;
+
     public static Series of(Kind kind) {
         return new Series(kind, "");
     }
@@ -43,6 +46,11 @@ public record Series(Kind kind, String name) {
             return Math.max(FEW, cycles / 10.0);
         }
         return isJdkClass() ? Math.max(2 * FEW, Math.min(JVM_OWN, half)) : Math.max(2, Math.min(FEW, half));
+    }
+
+    /** The same for growth that comes in a few steps, as the text of a JVM's own strings does. */
+    double leastStep(long cycles) {
+        return Math.max(leastGrowth(cycles), name.equals("byte[]") ? JVM_OWN_TEXT : 0);
     }
 
     @Override

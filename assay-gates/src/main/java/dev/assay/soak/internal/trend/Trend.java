@@ -48,7 +48,7 @@ public record Trend(Series series, Course course, double perCycle, double smalle
             return new Trend(series, Course.GROWING, slope, visible);
         }
         boolean inBytes = series.kind().isInBytes();
-        if (inBytes && judged.rise() >= least && climbsInSteps(whole)) {
+        if (inBytes && judged.rise() >= series.leastStep(cycles) && climbsInSteps(whole)) {
             return new Trend(series, Course.GROWING, (double) whole.rise() / whole.span(), visible);
         }
         boolean rose = judged.rise() >= Math.max(least, SIGNIFICANCE * judged.jitter());

@@ -57,6 +57,7 @@ class SurveyTest {
                 shape("a leak that starts late", SESSIONS, cycle -> Math.max(cycle, 1_700), Course.UNDECIDED),
                 shape("one step", SESSIONS, cycle -> cycle < 1_500 ? 0 : 500, Course.UNDECIDED),
                 shape("an array that grew once", BUFFER, cycle -> cycle < 1_500 ? 64 : 65_536, Course.UNDECIDED),
+                shape("the text of those strings", BUFFER, cycle -> 2 * Long.highestOneBit(cycle), Course.UNDECIDED),
                 shape("as many strings as a compiler makes", STRINGS, cycle -> cycle / 20, Course.UNDECIDED));
     }
 
