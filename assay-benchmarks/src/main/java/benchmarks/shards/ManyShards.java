@@ -79,7 +79,7 @@ public final class ManyShards {
         String spread = """
                 checks:
                   load: {gate: load, spread: true, url: 'http://127.0.0.1:%d', rate: 200000, p99: 200ms}
-                  fuzz: {gate: fuzz, spread: true, class: GsonTarget, allowing: com.google.gson.JsonParseException, classpath: ['%s', 'maven:com.google.code.gson:gson:2.13.2']}
+                  fuzz: {gate: fuzz, spread: true, depth: false, class: GsonTarget, allowing: com.google.gson.JsonParseException, classpath: ['%s', 'maven:com.google.code.gson:gson:2.13.2']}
                 """.formatted(port, Bench.CHECKOUT.resolve("examples/fuzz/GsonTarget.java"));
         return IntStream.range(0, 5 * SHARDS)
                 .mapToObj(n -> "  " + dealt(n / SHARDS, n % SHARDS + 1) + ": {gate: harness, run: echo ok a}\n")
