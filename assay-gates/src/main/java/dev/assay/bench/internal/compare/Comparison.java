@@ -23,6 +23,9 @@ record Comparison(List<Pair> first, List<Pair> fresh, double confidence, Optiona
     /** However steady the samples, a spin cannot be planted more finely than this. */
     static final double FINEST_STEP = 1.01;
 
+    /** A few pairs can agree by luck, so they claim no finer step than this over their number. */
+    private static final double LUCK = 0.1;
+
     static Comparison of(List<Pair> first, List<Pair> fresh, double confidence) {
         return new Comparison(List.copyOf(first), List.copyOf(fresh), confidence, Optional.empty());
     }
@@ -47,6 +50,7 @@ record Comparison(List<Pair> first, List<Pair> fresh, double confidence, Optiona
 
     /** The least ratio that this many pairs, with this much noise, would reliably show to be beyond the limit. */
     double sensitivity(double limit) {
-        return limit * Math.max(FINEST_STEP, Math.pow(ratio().leastShownBeyond(1), MARGINS_TO_BE_SURE));
+        double finest = Math.max(FINEST_STEP, 1 + LUCK / (first.size() + fresh.size()));
+        return limit * Math.max(finest, Math.pow(ratio().leastShownBeyond(1), MARGINS_TO_BE_SURE));
     }
 }

@@ -80,7 +80,7 @@ public final class BenchKeys {
 
     public static final Key<Duration> DURATION = Key.of(
                     "duration", Types.POSITIVE_DURATION, "How long to sample before giving up on a decision.")
-            .orElse("20s");
+            .orElse("25s");
     public static final Key<Duration> WARM_UP = Key.of(
                     "warm-up", Types.DURATION, "The least time that each side runs before it is measured.")
             .orElse("250ms");
