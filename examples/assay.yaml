@@ -6,8 +6,8 @@ checks:
     classpath: [fuzz/GsonTarget.java, "maven:com.google.code.gson:gson:2.13.2"]
     allowing: com.google.gson.JsonParseException
     corpus: fuzz/corpus
-    depth: false # Repeating slices can find a real hang in this release: 1,100 byte order marks in a row.
     long: {duration: 5m}
+    depth: false # Repeating slices can find a real hang in this release: 1,100 byte order marks in a row.
 
   sort.tests:
     gate: harness

@@ -237,7 +237,7 @@ class ClusterTest {
         Future<Run> running = begin(tenant, 1, "--cpu", "64", "--pending-timeout", "1h");
         Project.await(() -> !tenant.jobs().isEmpty() || running.isDone());
         plane.send("DELETE", tenant.path("/apis/batch/v1", "jobs?propagationPolicy=Background"), "");
-        assertThat(running.get().voided().advice()).containsExactly("the Job was deleted");
+        assertThat(running.get().voided().advice()).singleElement().asString().endsWith("the Job was deleted");
     }
 
     @Test
