@@ -97,8 +97,8 @@ record KubernetesRun(Session session, Plan plan, RunFlags flags, KubernetesFlags
 
     /** Under the name that the merge gives a missing shard, so that this replaces its entry. */
     private void recordMissing(RunFolder folder, int shard, String cause) throws IOException {
-        String name = "shard " + shard + "/" + kubernetes.shards();
-        folder.record(name, Result.unfinished(name, "report", "it never reported", Text.line(cause), ""));
+        Result missing = Result.neverReported(shard, kubernetes.shards(), Text.line(cause));
+        folder.record(missing.name(), missing);
     }
 
     private int show(RunFolder merged) throws IOException {

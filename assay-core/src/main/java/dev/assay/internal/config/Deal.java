@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param start the agreed time, for checks whose shards must run at the same moment
  */
 public record Deal(Shard shard, Optional<Instant> start) {
-    public static boolean isSpread(Definition check) {
+    private static boolean isSpread(Definition check) {
         return check.settings().get(Spreading.SPREAD);
     }
 

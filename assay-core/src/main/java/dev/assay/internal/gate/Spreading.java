@@ -31,7 +31,7 @@ public interface Spreading {
     Key<Instant> START = Key.code("start");
 
     /** What one shard left of a check. */
-    record Part(int shard, Map<String, Number> measures, Path logs) {}
+    record Part(Map<String, Number> measures, Path logs) {}
 
     /**
      * The parts, as one.

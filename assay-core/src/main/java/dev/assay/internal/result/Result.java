@@ -68,6 +68,10 @@ public record Result(
         return unfinished(name, gate, "never started", "The run ended first, or its set-up failed.", rerun);
     }
 
+    public static Result neverReported(int shard, int count, String advice) {
+        return unfinished("shard " + shard + "/" + count, "report", "it never reported", advice, "");
+    }
+
     public Result ranked(Rank newRank, Optional<Exhibit> history) {
         return new Result(
                 name,

@@ -224,7 +224,8 @@ final class CheckContext implements Context {
 
     /** Waits for the time at which the shards of a spread check have agreed to start, if there is one. */
     void awaitStart() throws InterruptedException {
-        for (Instant start : settings().find(Spreading.START).stream().toList()) {
+        if (settings().has(Spreading.START)) {
+            Instant start = settings().get(Spreading.START);
             progress("waiting until " + start);
             Thread.sleep(Math.max(0, start.toEpochMilli() - System.currentTimeMillis()));
             progress("");

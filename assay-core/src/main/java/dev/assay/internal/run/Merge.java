@@ -167,12 +167,7 @@ public final class Merge {
         int count = shards.isEmpty() ? 0 : shards.get(0).count();
         return IntStream.rangeClosed(1, count)
                 .filter(index -> !present.contains(index))
-                .mapToObj(index -> Result.unfinished(
-                        "shard " + index + "/" + count,
-                        "report",
-                        "it never reported",
-                        "Run it, and add its folder.",
-                        ""))
+                .mapToObj(index -> Result.neverReported(index, count, "Run it, and add its folder."))
                 .toList();
     }
 

@@ -99,7 +99,7 @@ final class Reunion {
         List<Spreading.Part> parts = shares.stream()
                 .filter(share -> !share.result().measures().isEmpty())
                 .map(share -> new Spreading.Part(
-                        share.index(), share.result().measures(), share.run().logs(name)))
+                        share.result().measures(), share.run().logs(name)))
                 .toList();
         return gate.spreading()
                 .filter(spreading -> !parts.isEmpty())

@@ -69,7 +69,7 @@ class LoadSpreadingTest {
                     IntStream.iterate(shard, at -> at < REQUESTS, at -> at + 4).mapToLong(at -> all[at]));
             Path logs = temp.resolve("shard-" + shard);
             new Share(Share.FORMAT, shard == 3 ? lastBegan : 0, Share.written(budgets), own).write(logs);
-            parts.add(new Spreading.Part(shard + 1, Map.of(), logs));
+            parts.add(new Spreading.Part(Map.of(), logs));
         }
         return new LoadSpreading().join(parts).judgement();
     }
