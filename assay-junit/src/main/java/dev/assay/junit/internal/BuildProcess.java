@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The process that a run of tests belongs to: Maven if it forked this JVM, else this JVM. */
+/** The process that a run of tests belongs to: Maven if it forked this JVM, else this JVM. Gradle has a {@link GradleTask}. */
 record BuildProcess(long pid, Instant started) {
     static BuildProcess current() {
         ProcessHandle self = ProcessHandle.current();

@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The {@code assay.*} properties, from the system or from {@code junit-platform.properties}. */
 public record RunProperties(Function<String, Optional<String>> lookup) {
@@ -43,8 +44,9 @@ public record RunProperties(Function<String, Optional<String>> lookup) {
             "allow-empty",
             "history",
             "min-proof");
-    /** A comma or semicolon starts the next override only where one really follows. */
-    private static final Pattern NEXT_OVERRIDE = Pattern.compile("[;,](?=[^;,:\\s]+:[\\w-]+=)");
+    /** A comma or semicolon starts the next override only where one really follows. A Kotlin test's name may hold spaces. */
+    private static final Pattern NEXT_OVERRIDE =
+            Pattern.compile("[;,](?=[^;,:\\s]+:[\\w-]+=)|;(?=\\w+\\.[^;:]+:[\\w-]+=)");
 
     static Path directory() {
         return Path.of("").toAbsolutePath();
@@ -57,7 +59,12 @@ public record RunProperties(Function<String, Optional<String>> lookup) {
                 .filter(value -> !value.isBlank());
     }
 
-    static String variableFor(String name) {
+    /** A name as one item of a list. */
+    static String asItem(String name) {
+        return name.replace(",", "\\,");
+    }
+
+    private static String variableFor(String name) {
         return "ASSAY_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
@@ -99,9 +106,11 @@ public record RunProperties(Function<String, Optional<String>> lookup) {
     /** The folder that every JVM of this build writes to. */
     RunFolder openFolder() {
         refuseMisspelt();
-        BuildProcess build = BuildProcess.current();
-        Path root = read("out", Types.PATH)
+        Optional<GradleTask> gradle = GradleTask.current();
+        BuildProcess build = gradle.flatMap(GradleTask::execution).orElseGet(BuildProcess::current);
+        Path asked = read("out", Types.PATH)
                 .orElseGet(() -> Caches.home(directory()).resolve(RunPaths.defaultName(build.started(), build.pid())));
+        Path root = gradle.map(task -> task.ownPartOf(asked)).orElse(asked);
         long seed =
                 read("seed", Types.wholeNumber(Long.MIN_VALUE, Long.MAX_VALUE)).orElseGet(profile()::defaultSeed);
         RunHeader header = new RunHeader(
@@ -121,7 +130,10 @@ public record RunProperties(Function<String, Optional<String>> lookup) {
     }
 
     private List<String> list(String name) {
-        return get(name).map(text -> List.of(text.strip().split("\\s*,\\s*"))).orElse(List.of());
+        return get(name).stream()
+                .flatMap(text -> Stream.of(text.strip().split("\\s*(?<!\\\\),\\s*")))
+                .map(item -> item.replace("\\,", ","))
+                .toList();
     }
 
     private <T> Optional<T> read(String name, Type<T> type) {

@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
     private final Secrets secrets;
     private final Console console;
     private final Runner runner;
+    private final Optional<GradleTask> gradle = GradleTask.current();
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
 
     public TestRun(RunProperties properties) {
@@ -54,7 +56,8 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
         this.overrides = properties.overrides();
         this.folder = properties.openFolder();
         this.secrets = folder.output().secrets();
-        this.console = new Console(System.out, System.err, false, secrets);
+        this.console = new Console(gradle.isPresent() ? GradleTask.console() : System.out, System.err, false, secrets);
+        gradle.ifPresent(task -> folder.output().inTurn(task::writeInitScript));
         this.runner = new Runner(folder, options, properties.history(), console);
     }
 
@@ -95,7 +98,7 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
                             folder.paths(),
                             outcome.result(),
                             options.directory().resolve(definition.settings().get(CommonKeys.FINDINGS)))
-                    .forEach(kept -> console.say(Text.line("kept " + Folders.shown(kept, options.directory()))));
+                    .forEach(kept -> console.say(Text.line("kept " + shown(kept))));
         }
         if (outcome.result().verdict() != Verdict.PASS) {
             throw new AssertionError(
@@ -122,8 +125,8 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
             report = runner.finish();
         }
         boolean isLast = !RosterListener.awaitsAnEngine(folder);
-        if (isLast) {
-            console.totals(report, Folders.shown(folder.paths().html(), options.directory()));
+        if (isLast && !awaitsAnotherFork(report)) {
+            console.totals(report, shown(folder.paths().html()));
         }
         List<String> problems = new ArrayList<>(folder.writeFailures(options.directory()));
         report.checks().stream()
@@ -135,6 +138,18 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
         if (isLast && !properties.allowsEmpty()) {
             requireEveryNameUsed(report);
         }
+    }
+
+    /** What another fork has yet to finish is void for now, and the totals would say so. */
+    private boolean awaitsAnotherFork(Report report) {
+        return report.checks().stream()
+                        .anyMatch(result -> result.verdict() == Verdict.VOID && !seen.contains(result.name()))
+                && gradle.filter(GradleTask::hasOtherForks).isPresent();
+    }
+
+    /** Gradle does not say which project a line comes from. */
+    private String shown(Path file) {
+        return Folders.shown(file, gradle.map(GradleTask::root).orElse(options.directory()));
     }
 
     /** A mistyped name would otherwise leave the build green with nothing run. */

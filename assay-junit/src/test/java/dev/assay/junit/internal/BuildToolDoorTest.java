@@ -2,25 +2,29 @@ package dev.assay.junit.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BuildToolDoorTest {
-    private static final TestId TEST = new TestId("", Map.Entry.class, "holds", false);
+    @Test
+    void aKotlinNameHoldsNoneOfSurefiresSyntax(@TempDir Path root) {
+        assertThat(BuildToolDoor.maven(new TestId("", Map.class, "a + b, twice", false), root.resolve("module")))
+                .containsExactly("mvn", "test", "-Dtest=Map#a ? b? twice");
+    }
 
     @Test
-    void aGradleLineNamesTheProjectAndUsesTheWrapper(@TempDir Path root) throws IOException {
-        Path module = root.resolve("libs/core");
-        assertThat(BuildToolDoor.gradle(TEST, module, Map.of("min-proof", "subject")))
-                .isEqualTo("ASSAY_MIN_PROOF=subject gradle :test --rerun --tests 'java.util.Map$Entry.holds'");
+    void aNameWithACommaOrASpaceStaysOneName() {
+        Map<String, String> given = Map.of(
+                "assay.only",
+                RunProperties.asItem("Sums.a, b") + ", other",
+                "assay.set",
+                "first:run=a; b;Sums.a, b:cases=3");
+        RunProperties properties = new RunProperties(name -> Optional.ofNullable(given.get(name)));
 
-        Files.createFile(root.resolve("settings.gradle.kts"));
-        Files.createFile(root.resolve("gradlew"));
-        assertThat(BuildToolDoor.gradle(TEST, module, Map.of("replay", "a b")))
-                .startsWith("ASSAY_REPLAY='a b' ./gradlew :libs:core:test --rerun");
+        assertThat(properties.selection().only()).containsExactly("Sums.a, b", "other");
+        assertThat(properties.overrides().checks()).containsExactly("first", "Sums.a, b");
     }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Which classes are under test, and so where a fault may be planted.
@@ -17,6 +18,9 @@ import java.util.Optional;
  * @param testOutput where the calling test's classes are, if there is one
  */
 public record SubjectClasses(List<String> named, String entry, List<Path> testOutput, List<Path> classPath) {
+    /** Kotlin's own library, which is to it what the JDK is to Java. */
+    private static final String KOTLIN = "kotlin.";
+
     /** Test tooling: a fault there says nothing about the check. */
     public static final List<String> TOOLING = List.of(
             "dev.assay.",
@@ -29,7 +33,11 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
             "com.google.common.truth.",
             "com.google.common.testing.",
             "org.testng.",
-            "kotlin.test.",
+            KOTLIN,
+            "io.kotest.",
+            "io.mockk.",
+            "assertk.",
+            "strikt.",
             "org.awaitility.",
             "org.mockito.",
             "net.bytebuddy.",
@@ -62,7 +70,23 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
                 }
             }
         }
-        return new SubjectClasses(context.settings().list(JavaKeys.SUBJECT), entry, testOutput, real);
+        return new SubjectClasses(
+                context.settings().list(JavaKeys.SUBJECT), entry, withGradlesOthers(testOutput, real), real);
+    }
+
+    /** Gradle compiles the tests of each language to {@code classes/LANGUAGE/SOURCE_SET}, and their fixtures apart. */
+    static List<Path> withGradlesOthers(List<Path> testOutput, List<Path> classPath) {
+        Predicate<Path> isBeside = root -> testOutput.stream().anyMatch(tests -> {
+            Path classes = tests.resolve("../..").normalize();
+            return classes.endsWith("classes") && root.startsWith(classes) && root.endsWith(tests.getFileName());
+        });
+        Predicate<Path> isFixtures =
+                root -> root.endsWith("testFixtures") || root.toString().endsWith("-test-fixtures.jar");
+        return classPath.stream()
+                .filter(root -> testOutput.contains(root)
+                        || isBeside.test(root)
+                        || (!testOutput.isEmpty() && isFixtures.test(root)))
+                .toList();
     }
 
     /** How good a place for a fault a class is, given the folder or jar that it came from. Nothing if it is none. */
@@ -76,7 +100,10 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
                 || !classPath.contains(source)) {
             return Optional.empty();
         }
-        return Optional.of(Files.isDirectory(source) ? Rank.OWN : Rank.LIBRARY);
+        // Gradle gives a test the other projects of its build as jars.
+        boolean isOwn =
+                Files.isDirectory(source) || source.resolve("..").normalize().endsWith("build/libs");
+        return Optional.of(isOwn ? Rank.OWN : Rank.LIBRARY);
     }
 
     public boolean isNamed(String className) {
@@ -92,6 +119,11 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
     /** Whether a class is part of Assay, a test framework or an assertion library. */
     public static boolean isTooling(String className) {
         return TOOLING.stream().anyMatch(className::startsWith);
+    }
+
+    /** Whether it is tooling that any Kotlin code calls, so that a call of it asserts nothing. */
+    public static boolean isKotlinRuntime(String className) {
+        return className.startsWith(KOTLIN) && !className.startsWith("kotlin.test.");
     }
 
     /** Whether a class that this JVM has loaded, such as one on a stack trace, is under test. */

@@ -138,7 +138,10 @@ final class AssertionProbeInserter extends ClassVisitor {
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
             boolean makesError = name.equals("<init>") && owner.contains("Assertion") && owner.endsWith("Error");
-            boolean ofTool = SubjectClasses.isTooling(owner.replace('/', '.')) && !owner.startsWith("dev/assay/");
+            String called = owner.replace('/', '.');
+            boolean ofTool = SubjectClasses.isTooling(called)
+                    && !SubjectClasses.isKotlinRuntime(called)
+                    && !called.startsWith("dev.assay.");
             if (makesError || (ofTool && (name.startsWith("fail") || name.equals("shouldHaveThrown")))) {
                 addAssertion(guard);
                 inAssertStatement = false;
