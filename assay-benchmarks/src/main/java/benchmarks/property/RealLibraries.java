@@ -20,6 +20,7 @@ import java.util.stream.Stream;
  */
 public final class RealLibraries {
     static final Path SOURCES = Bench.CHECKOUT.resolve("assay-benchmarks/src/main/resources/property");
+    static final List<String> MODULES = List.of("http", "core", "worker", "gates", "junit");
     static final String JQWIK = """
             <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version>
             <scope>test</scope></dependency>
@@ -90,7 +91,7 @@ public final class RealLibraries {
 
     /** Assay's jars go in by path, so that nothing has to be installed. */
     static String assayJars() {
-        return Stream.of("http", "core", "worker", "gates", "junit")
+        return MODULES.stream()
                 .map(module -> """
                         <dependency><groupId>dev.assay</groupId><artifactId>assay-%s</artifactId><version>0</version>
                         <scope>system</scope><systemPath>%s</systemPath></dependency>
@@ -98,7 +99,7 @@ public final class RealLibraries {
                 .collect(Collectors.joining());
     }
 
-    private static Path jar(String module) {
+    static Path jar(String module) {
         return ClassPath.ofThisProcess().stream()
                 .filter(entry -> String.valueOf(entry.getFileName()).startsWith("assay-" + module))
                 .findFirst()

@@ -2,12 +2,14 @@ package dev.assay.gen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.gen.internal.derivation.DeclaredParameters;
 import dev.assay.gen.internal.derivation.ObjectFactory;
 import dev.assay.gen.internal.derivation.ObjectGenerator;
 import dev.assay.gen.internal.derivation.TypeDepths;
 import dev.assay.gen.internal.derivation.TypeUse;
 import dev.assay.gen.internal.derivation.ValidationConstraints;
 import dev.assay.internal.choice.Generator;
+import dev.assay.internal.kotlin.KotlinClass;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -92,7 +94,7 @@ final class Derivation {
             if (underway.size() > MAX_NESTING) {
                 throw new Underivable(path, "it is nested more than " + MAX_NESTING + " types deep");
             }
-            derived.put(type, type.raw().isSealed() && type.isAbstract() ? subtypes(type, path) : object(type, path));
+            derived.put(type, type.alternatives().isEmpty() ? object(type, path) : subtypes(type, path));
             underway.remove(type);
         }
         return requireNonNull(derived.get(type));
@@ -117,8 +119,15 @@ final class Derivation {
         if (TypeUse.isOfJdk(type.raw())) {
             throw new Underivable(path, name + " is not a type that it knows");
         }
+        if (type.raw() == DeclaredParameters.Lost.class) {
+            throw new Underivable(path, "Kotlin does not keep the type arguments of a value class");
+        }
         if (type.isAbstract()) {
             throw new Underivable(path, name + " is abstract and not sealed");
+        }
+        Optional<KotlinClass> singleton = KotlinClass.of(type.raw()).filter(KotlinClass::isObject);
+        if (singleton.isPresent()) {
+            return Gen.constant(singleton.get().instance());
         }
         ObjectFactory factory = ObjectFactory.of(type)
                 .orElseThrow(() -> new Underivable(path, name + " has no constructor that it can call"));

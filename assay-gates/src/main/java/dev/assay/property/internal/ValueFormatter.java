@@ -1,5 +1,6 @@
 package dev.assay.property.internal;
 
+import dev.assay.internal.kotlin.KotlinClass;
 import dev.assay.internal.text.Text;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -127,22 +128,34 @@ public final class ValueFormatter {
         }
     }
 
-    /** A record's own toString leaves its text unquoted and its arrays unread. */
+    /** A record's or a data class's own toString leaves its text unquoted and its arrays unread. */
     private void writeObject(Object value) {
+        Optional<KotlinClass> kotlin = KotlinClass.of(value.getClass());
+        if (kotlin.filter(KotlinClass::isObject).isPresent()) {
+            text.append(value.getClass().getSimpleName());
+            return;
+        }
+        // Kotlin's own value classes, such as UInt, hold an encoding.
+        Optional<List<String>> components = kotlin.filter(type -> type.isData()
+                        || (type.isValue() && !value.getClass().getName().startsWith("kotlin.")))
+                .map(KotlinClass::components);
         Optional<Map<String, @Nullable Object>> fields =
-                value instanceof Record || inherits(value, "toString") ? fields(value) : Optional.empty();
+                value instanceof Record || components.isPresent() || inherits(value, "toString")
+                        ? fields(value)
+                        : Optional.empty();
         if (fields.isEmpty()) {
             text.append(Text.line(String.valueOf(value)));
             return;
         }
+        components.ifPresent(fields.get().keySet()::retainAll);
         each(
-                value.getClass().getSimpleName() + "[",
+                value.getClass().getSimpleName() + (kotlin.isPresent() ? "(" : "["),
                 fields.get().entrySet(),
                 field -> {
                     text.append(field.getKey()).append('=');
                     write(field.getValue());
                 },
-                "]");
+                kotlin.isPresent() ? ")" : "]");
     }
 
     private <T> void each(String before, Collection<? extends T> items, Consumer<T> writer, String after) {

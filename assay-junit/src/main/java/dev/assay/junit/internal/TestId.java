@@ -2,6 +2,7 @@ package dev.assay.junit.internal;
 
 import dev.assay.internal.classpath.ClassPath;
 import dev.assay.internal.gate.CallingTest;
+import dev.assay.internal.kotlin.KotlinClass;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +38,9 @@ public record TestId(String uniqueId, Class<?> testClass, String method, boolean
                 .results()
                 .map(index -> "-" + index.group(1))
                 .collect(Collectors.joining());
-        return name(testClass.getName(), method) + indices + (ordinal == 1 ? "" : "." + ordinal);
+        return name(testClass.getName(), KotlinClass.sourceName(testClass, method))
+                + indices
+                + (ordinal == 1 ? "" : "." + ordinal);
     }
 
     String address(int ordinal) {

@@ -197,6 +197,7 @@ public final class ReachableCode {
             boolean ofAssay = className.startsWith("dev.assay.");
             mayAssert |= inTest
                     && !ofAssay
+                    && !SubjectClasses.isKotlinRuntime(className)
                     && (SubjectClasses.isTooling(className)
                             || className.contains("Assert")
                             || Stream.of("assert", "verify", "expect", "should", "check", "fail")

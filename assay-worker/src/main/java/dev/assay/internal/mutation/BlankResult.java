@@ -56,7 +56,7 @@ record BlankResult(String source, List<AbstractInsnNode> code) {
         }
         if (last instanceof MethodInsnNode call) {
             return own instanceof MethodInsnNode
-                    && call.owner.startsWith("java/util/")
+                    && call.owner.matches("(java/util|kotlin/collections)/.*")
                     && call.desc.startsWith("()")
                     && call.name.matches("of|empty.*|<init>");
         }

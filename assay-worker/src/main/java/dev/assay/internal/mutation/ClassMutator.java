@@ -14,6 +14,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 
 /** One pass over a class. It lists every possible mutant, and adds probes or plants one as it is told. */
 final class ClassMutator extends ClassVisitor {
@@ -32,6 +33,7 @@ final class ClassMutator extends ClassVisitor {
     private @Nullable String sourceFile;
 
     private boolean hasFrames;
+    private int frameKind = Opcodes.F_FULL;
 
     private ClassMutator(
             ClassWriter writer,
@@ -69,7 +71,15 @@ final class ClassMutator extends ClassVisitor {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         ClassMutator mutator = new ClassMutator(writer, probed, planted, null);
         try {
-            new ClassReader(original).accept(mutator, 0);
+            if (KotlinArtefacts.mayBeIn(original)) {
+                ClassNode type = new ClassNode();
+                new ClassReader(original).accept(type, ClassReader.EXPAND_FRAMES);
+                MutationSites.markKotlin(type);
+                mutator.frameKind = Opcodes.F_NEW;
+                type.accept(mutator);
+            } else {
+                new ClassReader(original).accept(mutator, 0);
+            }
             return new Instrumented(writer.toByteArray(), mutator.mutants);
         } catch (IllegalArgumentException | IndexOutOfBoundsException tooNewOrTooLarge) {
             return new Instrumented(original, List.of());
@@ -82,6 +92,11 @@ final class ClassMutator extends ClassVisitor {
 
     boolean hasFrames() {
         return hasFrames;
+    }
+
+    /** How to write a whole frame. Expanded frames and compressed ones cannot be mixed. */
+    int frameKind() {
+        return frameKind;
     }
 
     boolean needsProbe(int index) {

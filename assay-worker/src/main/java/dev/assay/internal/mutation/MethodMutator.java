@@ -219,7 +219,7 @@ final class MethodMutator extends MethodVisitor {
         super.visitTryCatchBlock(body, handler, handler, "java/lang/Exception");
         super.visitLabel(handler);
         if (enclosing.hasFrames()) {
-            super.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Exception"});
+            super.visitFrame(enclosing.frameKind(), 0, new Object[0], 1, new Object[] {"java/lang/Exception"});
         }
         callProbe("thrown", "(Ljava/lang/Exception;Ljava/lang/String;I)V", index);
         returnBlank(BlankResult.of(result.getSort() < Type.ARRAY ? result : Type.getType(Object.class))

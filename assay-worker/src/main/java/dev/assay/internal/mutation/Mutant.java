@@ -12,6 +12,9 @@ import dev.assay.internal.text.Text;
  */
 public record Mutant(
         String className, String method, MutationOperator operator, int ordinal, String change, String place) {
+    /** What Kotlin adds to the name of a function that takes a value class, or is called with default arguments. */
+    private static final String KOTLINS_ENDING = "(-(impl|[\\w-]{7}))?(\\$default)?$";
+
     /** The method is given as {@code com.acme.Codec.decode}. */
     static Mutant throwFrom(String method) {
         int dot = method.lastIndexOf('.');
@@ -21,7 +24,7 @@ public record Mutant(
                 MutationOperator.THROW,
                 0,
                 "a throw planted",
-                method.substring(method.lastIndexOf('.', dot - 1) + 1));
+                method.substring(method.lastIndexOf('.', dot - 1) + 1).replaceFirst(KOTLINS_ENDING, ""));
     }
 
     /** It stays the same when lines move, or when another method of the class is edited. */
@@ -52,7 +55,9 @@ public record Mutant(
     /** For people, such as "decode" or "the constructor". */
     public String methodName() {
         return method.substring(0, method.indexOf('('))
-                .replace("<init>", "the constructor")
+                .replaceFirst("<init>|constructor-impl", "the constructor")
+                .replaceFirst(KOTLINS_ENDING, "")
+                .replaceFirst("^([^$]+)\\$lambda\\$.*", "a lambda of $1")
                 .replaceFirst("lambda\\$(.*)\\$\\d+", "a lambda of $1");
     }
 }

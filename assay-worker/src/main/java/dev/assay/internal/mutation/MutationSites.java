@@ -1,6 +1,7 @@
 package dev.assay.internal.mutation;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,16 +22,39 @@ final class MutationSites {
                 .map(method -> new MethodCode(type.name, method))
                 .toList();
         LoggingCode logging = new LoggingCode(type.name, methods);
+        KotlinArtefacts kotlin = new KotlinArtefacts(type);
         for (MethodCode code : methods) {
             BitSet skipped = CompilerArtefacts.in(code);
             skipped.or(logging.in(code));
+            skipped.or(kotlin.in(code));
             if (CompilerArtefacts.isImplicit(type, code)
+                    || kotlin.isInline(code)
                     || isGenerated(type.visibleAnnotations, type.invisibleAnnotations)
                     || isGenerated(code.method().visibleAnnotations, code.method().invisibleAnnotations)) {
                 skipped.set(0, code.size());
             }
             markInstructions(code, skipped, operators);
             markWhole(code, skipped, operators);
+        }
+    }
+
+    /** For a control, which may go anywhere but in what Kotlin's compiler has added. */
+    static void markKotlin(ClassNode type) {
+        Set<MutationOperator> all = EnumSet.allOf(MutationOperator.class);
+        KotlinArtefacts kotlin = new KotlinArtefacts(type);
+        for (MethodNode method : type.methods) {
+            MethodCode code = new MethodCode(type.name, method);
+            BitSet skipped = kotlin.in(code);
+            for (int at = 0; at < code.size(); at++) {
+                method.instructions.insertBefore(
+                        code.get(at),
+                        new MutationSite(code.get(at), skipped.get(at) ? Set.of() : all, List.of(), List.of()));
+            }
+            // The last site decides whether the method may swallow an exception.
+            if (code.size() > 0) {
+                boolean hasOwnCode = skipped.nextClearBit(0) < code.size();
+                method.instructions.add(new MutationSite(code, hasOwnCode ? all : Set.of(), List.of(), List.of()));
+            }
         }
     }
 

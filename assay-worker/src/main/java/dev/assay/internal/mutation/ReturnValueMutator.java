@@ -1,5 +1,6 @@
 package dev.assay.internal.mutation;
 
+import dev.assay.internal.kotlin.KotlinClass;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -193,7 +194,11 @@ final class ReturnValueMutator {
             IntStream.range(0, elements.size()).forEach(index -> Array.set(array, index, elements.get(index)));
             return array;
         }
-        return value instanceof Record ? components(value) : value;
+        try {
+            return components(value);
+        } catch (ReflectiveOperationException | RuntimeException refused) {
+            return value;
+        }
     }
 
     private List<Object> elements(Collection<?> original) {
@@ -209,25 +214,33 @@ final class ReturnValueMutator {
         return changed;
     }
 
-    private Object components(Object record) {
-        RecordComponent[] components = record.getClass().getRecordComponents();
-        Class<?>[] types =
-                Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
-        try {
-            Object[] values = new Object[components.length];
-            boolean changed = false;
-            for (int index = 0; index < values.length; index++) {
-                Field field = record.getClass().getDeclaredField(components[index].getName());
-                field.setAccessible(true);
-                Object own = field.get(record);
-                values[index] = changed || own == null ? own : spoil(own);
-                changed |= !Objects.equals(values[index], own);
-            }
-            Constructor<?> canonical = record.getClass().getDeclaredConstructor(types);
-            canonical.setAccessible(true);
-            return changed ? canonical.newInstance(values) : record;
-        } catch (ReflectiveOperationException | RuntimeException refused) {
-            return record;
+    /** Of a record or a data class. */
+    private Object components(Object value) throws ReflectiveOperationException {
+        Class<?> type = value.getClass();
+        List<String> names = type.isRecord()
+                ? Arrays.stream(type.getRecordComponents())
+                        .map(RecordComponent::getName)
+                        .toList()
+                : KotlinClass.of(type)
+                        .filter(KotlinClass::isData)
+                        .map(KotlinClass::components)
+                        .orElse(List.of());
+        Class<?>[] types = new Class<?>[names.size()];
+        Object[] values = new Object[names.size()];
+        boolean changed = false;
+        for (int index = 0; index < values.length; index++) {
+            Field field = type.getDeclaredField(names.get(index));
+            field.setAccessible(true);
+            Object own = field.get(value);
+            types[index] = field.getType();
+            values[index] = changed || own == null ? own : spoil(own);
+            changed |= !Objects.equals(values[index], own);
         }
+        if (!changed) {
+            return value;
+        }
+        Constructor<?> canonical = type.getDeclaredConstructor(types);
+        canonical.setAccessible(true);
+        return canonical.newInstance(values);
     }
 }

@@ -1,5 +1,6 @@
 package dev.assay.gen.internal.derivation;
 
+import dev.assay.internal.kotlin.KotlinClass;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
@@ -19,8 +20,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How to make an object: a constructor or a static factory, and then the setters for what that left out. */
-public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> slots) {
+/**
+ * How to make an object: a constructor or a static factory, and then the setters for what that left out.
+ *
+ * @param boxer makes the object of a Kotlin value class, from what its constructor gives
+ */
+public record ObjectFactory(
+        Executable maker, DeclaredParameters declared, Optional<Method> boxer, List<Method> setters, List<Slot> slots) {
     /** One value that goes into the object. */
     public record Slot(String name, TypeUse shape) {}
 
@@ -28,18 +34,25 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
         return maker(shape.raw()).map(maker -> {
             List<Slot> slots = new ArrayList<>();
             Parameter[] parameters = maker.getParameters();
+            DeclaredParameters declared = new DeclaredParameters(maker);
             for (int index = 0; index < parameters.length; index++) {
-                slots.add(slot(shape, nameOf(shape.raw(), parameters, index), parameters[index]));
+                String name = declared.name(index).orElse(nameOf(shape.raw(), parameters, index));
+                TypeUse type = typeOf(shape, name, parameters[index]).annotated(onKotlinsCaller(maker, index));
+                slots.add(new Slot(name, declared.type(index, type)));
             }
             List<Method> setters = setters(shape.raw())
                     .filter(setter ->
                             slots.stream().noneMatch(slot -> slot.name().equals(property(setter))))
                     .toList();
             for (Method setter : setters) {
-                slots.add(slot(shape.as(setter.getDeclaringClass()), property(setter), setter.getParameters()[0]));
+                TypeUse type =
+                        typeOf(shape.as(setter.getDeclaringClass()), property(setter), setter.getParameters()[0]);
+                slots.add(new Slot(property(setter), new DeclaredParameters(setter).type(0, type)));
             }
             setters.forEach(AccessibleObject::trySetAccessible);
-            return new ObjectFactory(maker, setters, slots);
+            Optional<Method> boxer =
+                    KotlinClass.of(shape.raw()).filter(KotlinClass::isValue).map(KotlinClass::boxer);
+            return new ObjectFactory(maker, declared, boxer, setters, slots);
         });
     }
 
@@ -49,17 +62,24 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
      * @throws InvocationTargetException if the class refuses them
      */
     public Object build(Object[] values) throws ReflectiveOperationException {
-        Object[] arguments = Arrays.copyOf(values, maker.getParameterCount());
+        Object[] arguments = declared.arguments(Arrays.copyOf(values, maker.getParameterCount()));
         Object made = maker instanceof Constructor<?> constructor
                 ? constructor.newInstance(arguments)
                 : ((Method) maker).invoke(null, arguments);
         for (int index = 0; index < setters.size(); index++) {
             setters.get(index).invoke(made, values[arguments.length + index]);
         }
-        return made;
+        return boxer.isPresent() ? boxer.get().invoke(null, made) : made;
     }
 
     private static Optional<Executable> maker(Class<?> type) {
+        Optional<KotlinClass> kotlin = KotlinClass.of(type);
+        Optional<Executable> primary =
+                kotlin.flatMap(KotlinClass::primaryConstructor).filter(AccessibleObject::trySetAccessible);
+        if (primary.isPresent() || kotlin.filter(KotlinClass::isValue).isPresent()) {
+            // What these hold is an encoding, of which most values mean nothing.
+            return primary.filter(found -> !type.getName().matches("kotlin\\.(Result|time\\..*)"));
+        }
         Stream<Executable> constructors = Arrays.stream(type.getDeclaredConstructors());
         if (type.isRecord()) {
             Class<?>[] components = Arrays.stream(type.getRecordComponents())
@@ -89,7 +109,7 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
         return lineage(type)
                 .flatMap(owner ->
                         Arrays.stream(owner.getDeclaredMethods()).sorted(Comparator.comparing(Method::toString)))
-                .filter(method -> method.getName().matches("set\\p{Lu}.*") && method.getParameterCount() == 1)
+                .filter(method -> method.getName().matches("set\\p{Lu}[^-$]*") && method.getParameterCount() == 1)
                 .filter(method ->
                         (method.getModifiers() & (Modifier.STATIC | Modifier.PRIVATE)) == 0 && !method.isBridge())
                 .collect(Collectors.toMap(Method::getName, method -> method, (own, inherited) -> own, TreeMap::new))
@@ -98,8 +118,24 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
     }
 
     private static String property(Method setter) {
-        return Character.toLowerCase(setter.getName().charAt(3))
-                + setter.getName().substring(4);
+        return new DeclaredParameters(setter)
+                .name(0)
+                .filter(name -> name.equals("is" + setter.getName().substring(3)))
+                .orElse(Character.toLowerCase(setter.getName().charAt(3))
+                        + setter.getName().substring(4));
+    }
+
+    /** If a constructor takes a value class, Kotlin puts its annotations on another, which has one more parameter. */
+    private static List<Annotation> onKotlinsCaller(Executable maker, int index) {
+        int count = maker.getParameterCount();
+        return Arrays.stream(maker.getDeclaringClass().getDeclaredConstructors())
+                .filter(other -> other.getParameterCount() == count + 1
+                        && other.getParameterTypes()[count]
+                                .getName()
+                                .equals("kotlin.jvm.internal.DefaultConstructorMarker")
+                        && Arrays.equals(Arrays.copyOf(other.getParameterTypes(), count), maker.getParameterTypes()))
+                .flatMap(other -> Arrays.stream(other.getParameters()[index].getAnnotations()))
+                .toList();
     }
 
     /** Without {@code -parameters}, the nth parameter of a type is taken for the nth field of that type. */
@@ -122,7 +158,7 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
     }
 
     /** Annotations may be on the parameter, the field or the getter. */
-    private static Slot slot(TypeUse owner, String name, Parameter parameter) {
+    private static TypeUse typeOf(TypeUse owner, String name, Parameter parameter) {
         TypeUse shape = owner.resolve(parameter.getAnnotatedType());
         List<Annotation> annotations = new ArrayList<>(List.of(parameter.getAnnotations()));
         Optional<Field> field =
@@ -139,7 +175,7 @@ public record ObjectFactory(Executable maker, List<Method> setters, List<Slot> s
                         && Stream.of("", "get", "is")
                                 .anyMatch(prefix -> method.getName().equalsIgnoreCase(prefix + name)))
                 .forEach(getter -> annotations.addAll(List.of(getter.getAnnotations())));
-        return new Slot(name, shape.declaredWith(annotations));
+        return shape.declaredWith(annotations);
     }
 
     private static Stream<Field> fields(Class<?> type) {

@@ -1,6 +1,6 @@
 package dev.assay.gen.internal.derivation;
 
-import java.util.Arrays;
+import dev.assay.internal.kotlin.KotlinClass;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiPredicate;
@@ -25,7 +25,7 @@ public final class TypeDepths {
     }
 
     public static Stream<TypeUse> subtypes(TypeUse sealed) {
-        return Arrays.stream(sealed.raw().getPermittedSubclasses()).flatMap(child -> sealed.subtype(child).stream());
+        return sealed.alternatives().stream().flatMap(child -> sealed.subtype(child).stream());
     }
 
     public int of(TypeUse shape) {
@@ -53,7 +53,10 @@ public final class TypeDepths {
         if (TypeUse.isOfJdk(shape.boxed()) || shape.raw().isArray()) {
             return limits.minSize() == 0 || shape.arguments().stream().allMatch(element -> fits(element, depth));
         }
-        if (shape.raw().isSealed() && shape.isAbstract()) {
+        if (KotlinClass.of(shape.raw()).filter(KotlinClass::isObject).isPresent()) {
+            return true;
+        }
+        if (!shape.alternatives().isEmpty()) {
             return subtypes(shape).anyMatch(child -> fits(child, depth));
         }
         return depth > 0

@@ -1,5 +1,7 @@
 package dev.assay.gen.internal.derivation;
 
+import dev.assay.internal.kotlin.KotlinClass;
+import dev.assay.internal.kotlin.KotlinType;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedArrayType;
@@ -31,6 +33,15 @@ public record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> an
 
     public boolean isAbstract() {
         return Modifier.isAbstract(raw.getModifiers());
+    }
+
+    /** The alternatives of a sealed type that has no values of its own. Other types have none. */
+    public List<Class<?>> alternatives() {
+        return !isAbstract()
+                ? List.of()
+                : raw.isSealed()
+                        ? List.of(raw.getPermittedSubclasses())
+                        : KotlinClass.of(raw).map(KotlinClass::sealedSubclasses).orElse(List.of());
     }
 
     /** A type as it is written in this one's declaration. */
@@ -92,6 +103,13 @@ public record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> an
                         return Optional.empty();
                     }
                 }
+            }
+        }
+        List<KotlinType> inKotlin =
+                KotlinClass.of(child).map(kotlin -> kotlin.argumentsOf(raw)).orElse(List.of());
+        for (int index = 0; index < inKotlin.size(); index++) {
+            if (inKotlin.get(index).variable() >= 0) {
+                implied[inKotlin.get(index).variable()] = argument(index);
             }
         }
         return Optional.of(new TypeUse(child, List.of(implied), List.of()));

@@ -1,9 +1,11 @@
 package dev.assay.property.junit.internal;
 
 import dev.assay.gen.Gen;
+import dev.assay.gen.internal.derivation.DeclaredParameters;
 import dev.assay.gen.internal.derivation.TypeUse;
 import dev.assay.gen.internal.derivation.ValidationConstraints;
 import dev.assay.internal.builder.Builders;
+import dev.assay.internal.kotlin.KotlinClass;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Spelling;
 import dev.assay.property.junit.Arbitraries;
@@ -62,15 +64,21 @@ final class ParameterGenerators {
 
     List<Gen<?>> of(Method method) {
         TypeUse owner = TypeUse.of(instances.ownerOf(method).getClass()).as(method.getDeclaringClass());
+        DeclaredParameters declared = new DeclaredParameters(method);
         List<Gen<?>> gens = new ArrayList<>();
         for (Parameter parameter : method.getParameters()) {
-            TypeUse type =
+            if (parameter.getType().getName().equals("kotlin.coroutines.Continuation")) {
+                throw new UsageException(method.getName(), "it cannot suspend. Call runBlocking inside it.");
+            }
+            TypeUse compiled =
                     owner.resolve(parameter.getAnnotatedType()).declaredWith(List.of(parameter.getAnnotations()));
             try {
+                TypeUse type = declared.type(gens.size(), compiled);
                 gens.add(Builders.derive(type, type.raw().getSimpleName(), this::rule));
             } catch (IllegalArgumentException | ArithmeticException e) {
                 throw new UsageException(
-                        "parameter " + (gens.size() + 1) + " of " + method.getName(),
+                        "parameter " + (gens.size() + 1) + " of "
+                                + KotlinClass.sourceName(method.getDeclaringClass(), method.getName()),
                         String.valueOf(e.getMessage())
                                 .replace("Gen.of", "Assay")
                                 .replace("Use.forField or Use.forType", "a @Provide method"));
@@ -107,7 +115,9 @@ final class ParameterGenerators {
     }
 
     private Arbitrary<?> provided(String name, TypeUse type) {
-        List<Method> providers = instances.methods(Provide.class, true);
+        List<Method> providers = instances.bound(Provide.class, true).stream()
+                .map(TestInstances.Bound::method)
+                .toList();
         Method provider = providers.stream()
                 .filter(method ->
                         method.getName().equals(name) || nameOf(method).equals(name))
@@ -121,14 +131,16 @@ final class ParameterGenerators {
         requireFit(provider, type);
         providersUsed.add(provider);
         if (provider.getParameterCount() == 0) {
-            return call(provider, List.of());
+            return call(provider);
         }
         if (!underway.add(provider)) {
             throw new UsageException("the provider '" + name + "' needs a value of its own");
         }
         List<Gen<?>> parameters = of(provider);
         underway.remove(provider);
-        return Arbitraries.from(Gen.<Object, List<Object>>combine(parameters, values -> values))
+        DeclaredParameters declared = new DeclaredParameters(provider);
+        return Arbitraries.from(
+                        Gen.<Object, Object[]>combine(parameters, values -> declared.arguments(values.toArray())))
                 .flatMap(values -> call(provider, values).<Object>map(same -> same));
     }
 
@@ -144,8 +156,8 @@ final class ParameterGenerators {
         }
     }
 
-    private Arbitrary<?> call(Method provider, List<Object> arguments) {
-        Object made = instances.call(provider, arguments.toArray());
+    private Arbitrary<?> call(Method provider, Object... arguments) {
+        Object made = new TestInstances.Bound(instances.ownerOf(provider), provider).call(arguments);
         if (made == null) {
             throw new UsageException(provider.getName() + " returned null");
         }

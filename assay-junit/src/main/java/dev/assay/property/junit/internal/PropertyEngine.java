@@ -10,12 +10,15 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
+import org.junit.platform.commons.support.ModifierSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.EngineExecutionListener;
@@ -50,14 +53,15 @@ public final class PropertyEngine implements TestEngine {
     public void execute(ExecutionRequest request) {
         TestDescriptor root = request.getRootTestDescriptor();
         EngineExecutionListener listener = request.getEngineExecutionListener();
+        TestInstances none = new TestInstances(List.of());
         report(root, listener, problems -> {
             Optional<CheckReceiver> inWorker = TestReentry.current();
             if (inWorker.isPresent()) {
-                new Execution(listener, inWorker.get()).runChildren(root);
+                new Execution(listener, inWorker.get()).runChildren(root, none);
             } else if (!root.getChildren().isEmpty()) {
                 problems.execute(() -> {
                     try (TestRun run = new TestRun(new RunProperties(request.getConfigurationParameters()::get))) {
-                        new Execution(listener, run).runChildren(root);
+                        new Execution(listener, run).runChildren(root, none);
                     }
                 });
             }
@@ -73,7 +77,8 @@ public final class PropertyEngine implements TestEngine {
     }
 
     private record Execution(EngineExecutionListener listener, CheckReceiver receiver) {
-        void runChildren(TestDescriptor parent) {
+        /** The shared objects are those that last for a whole class. */
+        void runChildren(TestDescriptor parent, TestInstances shared) {
             for (TestDescriptor child : List.copyOf(parent.getChildren())) {
                 PropertyNode node = (PropertyNode) child;
                 Method method = node.place.method();
@@ -82,38 +87,43 @@ public final class PropertyEngine implements TestEngine {
                                 reason -> listener.executionSkipped(node, reason),
                                 () -> report(node, listener, problems -> {
                                     if (method == null) {
-                                        runClass(node, problems);
+                                        runClass(node, shared, problems);
                                     } else {
-                                        runProperty(node, method, problems);
+                                        runProperty(node, method, shared, problems);
                                     }
                                 }));
             }
         }
 
-        private void runClass(PropertyNode node, ThrowableCollector problems) {
+        private void runClass(PropertyNode node, TestInstances outer, ThrowableCollector problems) {
             Class<?> type = node.place.testClass();
+            List<Method> before =
+                    AnnotationSupport.findAnnotatedMethods(type, BeforeAll.class, HierarchyTraversalMode.TOP_DOWN);
+            List<Method> after =
+                    AnnotationSupport.findAnnotatedMethods(type, AfterAll.class, HierarchyTraversalMode.BOTTOM_UP);
+            boolean sharesOne = AnnotationSupport.findAnnotation(type, TestInstance.class)
+                    .map(declared -> declared.value() == TestInstance.Lifecycle.PER_CLASS)
+                    .orElse(Stream.concat(before.stream(), after.stream()).anyMatch(ModifierSupport::isNotStatic));
+            TestInstances shared = sharesOne ? outer.extendedTo(node.place.classes()) : outer;
+            Object target = sharesOne ? shared.innermost() : null;
             problems.execute(() -> {
-                AnnotationSupport.findAnnotatedMethods(type, BeforeAll.class, HierarchyTraversalMode.TOP_DOWN)
-                        .forEach(method -> ReflectionSupport.invokeMethod(method, null));
-                runChildren(node);
+                before.forEach(method -> ReflectionSupport.invokeMethod(method, target));
+                runChildren(node, shared);
             });
-            AnnotationSupport.findAnnotatedMethods(type, AfterAll.class, HierarchyTraversalMode.BOTTOM_UP)
-                    .forEach(method -> problems.execute(() -> ReflectionSupport.invokeMethod(method, null)));
+            after.forEach(method -> problems.execute(() -> ReflectionSupport.invokeMethod(method, target)));
         }
 
-        private void runProperty(PropertyNode node, Method method, ThrowableCollector problems) {
+        private void runProperty(PropertyNode node, Method method, TestInstances shared, ThrowableCollector problems) {
             TestChecks checks = new TestChecks(
                     new TestId(node.getUniqueId().toString(), node.place.testClass(), method.getName(), false),
                     receiver);
             problems.execute(() -> {
-                TestInstances instances = new TestInstances(node.place.classes());
+                TestInstances instances = shared.extendedTo(node.place.classes());
                 problems.execute(() -> {
-                    instances.methods(BeforeEach.class, false).forEach(instances::call);
+                    instances.bound(BeforeEach.class, false).forEach(TestInstances.Bound::call);
                     checks.check(MethodCheck.of(method, instances));
                 });
-                instances
-                        .methods(AfterEach.class, true)
-                        .forEach(after -> problems.execute(() -> instances.call(after)));
+                instances.bound(AfterEach.class, true).forEach(after -> problems.execute(after::call));
             });
             checks.finish(Optional.ofNullable(problems.getThrowable()));
         }

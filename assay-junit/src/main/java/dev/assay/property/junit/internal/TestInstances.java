@@ -10,14 +10,31 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
-/** A new object of a test's class, with one of each class that it is nested in. */
+/** An object of a test's class, with one of each class that it is nested in. */
 final class TestInstances {
+    /** A method, and the object to call it on. */
+    record Bound(Object instance, Method method) {
+        /** It throws what the method throws, checked or not. */
+        @Nullable
+        Object call(@Nullable Object... arguments) {
+            if (arguments.length != method.getParameterCount()) {
+                throw new UsageException(method.getName(), "it runs around a @Property, so it cannot take parameters");
+            }
+            return ReflectionSupport.invokeMethod(method, instance, arguments);
+        }
+    }
+
     /** The innermost comes first. */
     private final List<Object> instances = new ArrayList<>();
 
-    /** The classes go from the outermost inwards. */
+    /** The classes go from the outermost inwards. Each gets a new object. */
     TestInstances(List<Class<?>> classes) {
-        for (Class<?> type : classes) {
+        this(List.of(), classes);
+    }
+
+    private TestInstances(List<Object> outer, List<Class<?>> classes) {
+        instances.addAll(outer);
+        for (Class<?> type : classes.subList(outer.size(), classes.size())) {
             instances.add(
                     0,
                     ReflectionSupport.newInstance(
@@ -25,16 +42,25 @@ final class TestInstances {
         }
     }
 
+    /** These objects for the outermost of the classes, and new ones for the rest. */
+    TestInstances extendedTo(List<Class<?>> classes) {
+        return new TestInstances(instances, classes);
+    }
+
+    Object innermost() {
+        return instances.get(0);
+    }
+
     /** The methods with an annotation, from subclasses and inner classes outwards, or else the other way. */
-    List<Method> methods(Class<? extends Annotation> annotation, boolean outwards) {
-        List<Method> methods = new ArrayList<>();
+    List<Bound> bound(Class<? extends Annotation> annotation, boolean outwards) {
+        List<Bound> methods = new ArrayList<>();
+        HierarchyTraversalMode order = outwards ? HierarchyTraversalMode.BOTTOM_UP : HierarchyTraversalMode.TOP_DOWN;
         for (Object instance : instances) {
             methods.addAll(
                     outwards ? methods.size() : 0,
-                    AnnotationSupport.findAnnotatedMethods(
-                            instance.getClass(),
-                            annotation,
-                            outwards ? HierarchyTraversalMode.BOTTOM_UP : HierarchyTraversalMode.TOP_DOWN));
+                    AnnotationSupport.findAnnotatedMethods(instance.getClass(), annotation, order).stream()
+                            .map(method -> new Bound(instance, method))
+                            .toList());
         }
         return methods;
     }
@@ -44,14 +70,5 @@ final class TestInstances {
                 .filter(method.getDeclaringClass()::isInstance)
                 .findFirst()
                 .orElseThrow();
-    }
-
-    /** It throws what the method throws, checked or not. */
-    @Nullable
-    Object call(Method method, @Nullable Object... arguments) {
-        if (arguments.length != method.getParameterCount()) {
-            throw new UsageException(method.getName(), "it runs around a @Property, so it cannot take parameters");
-        }
-        return ReflectionSupport.invokeMethod(method, ownerOf(method), arguments);
     }
 }
