@@ -14,7 +14,7 @@ import java.util.List;
 
 /** A check that no class has different bytes in two places on a class path. */
 public final class Classpath extends Check<Classpath> {
-    /** What a {@code pom.xml} stands for. */
+    /** What a {@code pom.xml} or {@code build.gradle} stands for. */
     public enum Scope {
         /** What the project ships. */
         RUNTIME,
@@ -31,7 +31,7 @@ public final class Classpath extends Check<Classpath> {
         return new Classpath(Settings.NONE.with(ClasspathGate.OF_CALLER, true));
     }
 
-    /** Folders, jars, globs, a {@code pom.xml} or {@code maven:GROUP:ARTIFACT:VERSION}, in the order of loading. */
+    /** Folders, jars, globs, a build file of Maven or Gradle, or {@code maven:GROUP:ARTIFACT:VERSION}, in the order of loading. */
     public static Classpath of(String... entries) {
         return new Classpath(Settings.NONE.with(
                 JavaKeys.CLASSPATH, Arrays.stream(entries).map(Template::new).toList()));

@@ -11,7 +11,7 @@ import dev.assay.Check;
 import dev.assay.Command;
 import dev.assay.consumer.internal.ConsumerGate;
 import dev.assay.consumer.internal.MustFail;
-import dev.assay.consumer.internal.maven.MavenKeys;
+import dev.assay.consumer.internal.published.LibraryKeys;
 import dev.assay.internal.settings.Settings;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +25,12 @@ public final class Consumer extends Check<Consumer> {
 
     /** Stages the Maven project in this folder, then resolves and loads each module that it publishes. */
     public static Consumer maven(Path project) {
-        return new Consumer(Settings.NONE.with(MavenKeys.PROJECT, project));
+        return new Consumer(Settings.NONE.with(LibraryKeys.MAVEN, project));
+    }
+
+    /** The same for the Gradle project in this folder. */
+    public static Consumer gradle(Path project) {
+        return new Consumer(Settings.NONE.with(LibraryKeys.GRADLE, project));
     }
 
     /** A command that installs the package into {@code PREFIX}. It needs a {@link #use}. */
@@ -53,43 +58,48 @@ public final class Consumer extends Check<Consumer> {
         return with(this, ConsumerGate.REMOVALS, count);
     }
 
-    /** Arguments for the build, such as {@code -Prelease}. */
+    /** Arguments for the Maven build, such as {@code -Prelease}. */
     public Consumer mavenOptions(String... options) {
-        return adding(this, MavenKeys.OPTIONS, List.of(options));
+        return adding(this, LibraryKeys.MAVEN_OPTIONS, List.of(options));
+    }
+
+    /** Arguments for the Gradle build, such as {@code -Pversion=1.0}. */
+    public Consumer gradleOptions(String... options) {
+        return adding(this, LibraryKeys.GRADLE_OPTIONS, List.of(options));
     }
 
     /** Java files or folders of them, each compiled against all the published modules and run. */
     public Consumer samples(Path... samples) {
-        return adding(this, MavenKeys.SAMPLES, List.of(samples));
+        return adding(this, LibraryKeys.SAMPLES, List.of(samples));
     }
 
     /** Samples that must need only this one module. */
     public Consumer samples(String artifactId, Path... samples) {
-        return module(artifactId, module -> module.adding(MavenKeys.SAMPLES, List.of(samples)));
+        return module(artifactId, module -> module.adding(LibraryKeys.SAMPLES, List.of(samples)));
     }
 
     /** Pins the Java module name of a published jar. */
     public Consumer moduleName(String artifactId, String name) {
-        return module(artifactId, module -> module.with(MavenKeys.NAME, name));
+        return module(artifactId, module -> module.with(LibraryKeys.NAME, name));
     }
 
     /** Pins the packages that a published jar exports. */
     public Consumer exports(String artifactId, String... packages) {
-        return module(artifactId, module -> module.adding(MavenKeys.EXPORTS, List.of(packages)));
+        return module(artifactId, module -> module.adding(LibraryKeys.EXPORTS, List.of(packages)));
     }
 
     /** What the package's users are meant to bring themselves, each as {@code GROUP:ARTIFACT:VERSION}. */
     public Consumer provided(String... coordinates) {
-        return adding(this, MavenKeys.PROVIDED, List.of(coordinates));
+        return adding(this, LibraryKeys.PROVIDED, List.of(coordinates));
     }
 
     /** Classes or packages that are not loaded, and that may be missing. */
     public Consumer ignore(String... names) {
-        return adding(this, MavenKeys.IGNORE, List.of(names));
+        return adding(this, LibraryKeys.IGNORE, List.of(names));
     }
 
     private Consumer module(String artifactId, UnaryOperator<Settings> change) {
-        Settings module = settingsOf(this).map(MavenKeys.MODULES).getOrDefault(artifactId, Settings.NONE);
-        return putting(this, MavenKeys.MODULES, artifactId, change.apply(module));
+        Settings module = settingsOf(this).map(LibraryKeys.MODULES).getOrDefault(artifactId, Settings.NONE);
+        return putting(this, LibraryKeys.MODULES, artifactId, change.apply(module));
     }
 }

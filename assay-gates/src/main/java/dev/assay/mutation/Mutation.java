@@ -28,6 +28,11 @@ public final class Mutation extends Check<Mutation> {
         return new Mutation(Settings.NONE.with(MutationKeys.MAVEN, project.toAbsolutePath()));
     }
 
+    /** The same for the Gradle project in this folder. */
+    public static Mutation gradle(Path project) {
+        return new Mutation(Settings.NONE.with(MutationKeys.GRADLE, project.toAbsolutePath()));
+    }
+
     /** Runs a test command against edits to source files in any language. A path may be a folder or a glob. */
     public static Mutation of(Command run, String... sources) {
         return new Mutation(Settings.NONE.with(MutationKeys.RUN, lineOf(run)).with(EditKeys.SOURCES, List.of(sources)));
@@ -38,7 +43,7 @@ public final class Mutation extends Check<Mutation> {
         return with(this, EditKeys.BUILD, lineOf(command));
     }
 
-    /** Keeps to these packages or classes of the Maven project. */
+    /** Keeps to these packages or classes of the Maven or Gradle project. */
     public Mutation subject(String... packagesOrClasses) {
         return adding(this, JavaKeys.SUBJECT, List.of(packagesOrClasses));
     }
@@ -48,7 +53,12 @@ public final class Mutation extends Check<Mutation> {
         return adding(this, JvmKeys.MAVEN_OPTIONS, List.of(options));
     }
 
-    /** Keeps to these kinds of mutant in the Maven project, such as {@code boundary}. */
+    /** Arguments for {@code gradle test}, such as {@code --tests=Price*}. */
+    public Mutation gradleOptions(String... options) {
+        return adding(this, JvmKeys.GRADLE_OPTIONS, List.of(options));
+    }
+
+    /** Keeps to these kinds of mutant in the Maven or Gradle project, such as {@code boundary}. */
     public Mutation mutators(String... kinds) {
         return adding(this, JvmKeys.MUTATORS, List.of(kinds));
     }

@@ -34,7 +34,7 @@ final class InitCommand implements Callable<Integer> {
         if (checks.isEmpty()) {
             session.console()
                     .say(
-                            "There is no test suite, Maven project, Jazzer target or API model here that Assay knows, so nothing was written.");
+                            "There is no test suite, Maven or Gradle project, Jazzer target or API model here that Assay knows, so nothing was written.");
             session.console().say("'assay --help' lists the gates, and 'assay GATE --help' has an example of each.");
             return ExitCode.VOID;
         }

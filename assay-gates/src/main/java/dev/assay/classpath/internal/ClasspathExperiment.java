@@ -40,12 +40,12 @@ final class ClasspathExperiment implements Experiment<ClasspathObservation>, Aut
                 .map(context.processes()::expand)
                 .toList();
         boolean withTests = context.settings().get(ClasspathGate.SCOPE) == ClasspathGate.Scope.TEST;
-        boolean hasPom = entries.stream().anyMatch(entry -> entry.endsWith("pom.xml"));
+        boolean hasProject = entries.stream().anyMatch(ClassPath::isBuildFile);
         List<Path> places = withTests ? ClassPath.of(context) : ClassPath.resolve(entries, false, context);
-        if (!hasPom && places.size() == 1 && Files.isDirectory(places.get(0))) {
+        if (!hasProject && places.size() == 1 && Files.isDirectory(places.get(0))) {
             throw new Inconclusive(
                     "the class path is one folder, which cannot hold a class twice",
-                    "Add the libraries to 'classpath', or name the pom.xml.");
+                    "Add the libraries to 'classpath', or name the pom.xml or build.gradle.");
         }
         for (Path place : places) {
             context.display().progress("reading " + place.getFileName());
@@ -60,7 +60,7 @@ final class ClasspathExperiment implements Experiment<ClasspathObservation>, Aut
                     .toList();
             context.display().exhibit(Exhibit.table("Split packages", List.of("package", "places"), rows));
         }
-        if (!hasPom || !withTests || scan.conflicts().stream().allMatch(allowed::allows)) {
+        if (!hasProject || !withTests || scan.conflicts().stream().allMatch(allowed::allows)) {
             return scan;
         }
         List<Path> shipped = ClassPath.resolve(entries, false, context);

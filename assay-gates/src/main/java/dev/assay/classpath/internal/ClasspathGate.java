@@ -26,7 +26,7 @@ public final class ClasspathGate implements Gate {
     public static final Key<Scope> SCOPE = Key.of(
                     "scope",
                     Types.choice(Scope.class),
-                    "What a `pom.xml` stands for: all that its tests see, or with `runtime` only what it ships.")
+                    "What a build file stands for: all that its tests see, or with `runtime` only what it ships.")
             .orElse("test");
 
     public static final Key<Boolean> OF_CALLER =
@@ -45,7 +45,9 @@ public final class ClasspathGate implements Gate {
     public void validate(Settings settings, AllowedHosts hosts) {
         settings.requireOneOf(JavaKeys.CLASSPATH, OF_CALLER);
         if (settings.get(SCOPE) == Scope.RUNTIME && !settings.has(JavaKeys.CLASSPATH)) {
-            throw settings.error(SCOPE, "a test's own class path has test scope; name the pom.xml under 'classpath'");
+            throw settings.error(
+                    SCOPE,
+                    "a test's own class path has test scope; name the pom.xml or build.gradle under 'classpath'");
         }
     }
 

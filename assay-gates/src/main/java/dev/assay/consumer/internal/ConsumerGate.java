@@ -2,10 +2,11 @@ package dev.assay.consumer.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.consumer.internal.gradle.GradleInstallation;
 import dev.assay.consumer.internal.install.Installation;
 import dev.assay.consumer.internal.install.InstallationByCommand;
 import dev.assay.consumer.internal.maven.MavenInstallation;
-import dev.assay.consumer.internal.maven.MavenKeys;
+import dev.assay.consumer.internal.published.LibraryKeys;
 import dev.assay.experiment.Experiment;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.gate.Gate;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 public final class ConsumerGate implements Gate {
     public static final Key<CommandLine> INSTALL = Key.of(
                     "install", Types.COMMAND, "Installs the package into `PREFIX`.")
-            .insteadOf(MavenKeys.PROJECT);
+            .insteadOf(LibraryKeys.MAVEN);
     public static final Key<CommandLine> USE = Key.of(
             "use", Types.COMMAND, "Builds and runs a user of what is in `PREFIX`. Each run gets an empty `OUT`.");
     public static final Key<Path> USER = Key.of(
@@ -37,10 +38,10 @@ public final class ConsumerGate implements Gate {
     public static final Key<Integer> REMOVALS = Key.of(
             "removals",
             Types.integer(1, 100_000),
-            "How many installed files the control takes out: by default 12, or 2 under `maven`.");
+            "How many installed files the control takes out: by default 12, or 2 under `maven` or `gradle`.");
 
-    private static final List<Key<?>> MAVEN_ONLY =
-            List.of(MavenKeys.OPTIONS, MavenKeys.SAMPLES, MavenKeys.MODULES, MavenKeys.PROVIDED, MavenKeys.IGNORE);
+    private static final List<Key<?>> LIBRARY_ONLY =
+            List.of(LibraryKeys.SAMPLES, LibraryKeys.MODULES, LibraryKeys.PROVIDED, LibraryKeys.IGNORE);
 
     @Override
     public Description describe() {
@@ -49,23 +50,36 @@ public final class ConsumerGate implements Gate {
                 "Does the package work for its users, once it is installed away from its sources?",
                 "--maven .",
                 Stream.concat(
-                                Stream.of(MavenKeys.PROJECT, INSTALL, USE, USER, MUST_FAIL, REMOVALS),
-                                MAVEN_ONLY.stream())
+                                Stream.of(
+                                        LibraryKeys.MAVEN,
+                                        LibraryKeys.GRADLE,
+                                        INSTALL,
+                                        USE,
+                                        USER,
+                                        MUST_FAIL,
+                                        REMOVALS,
+                                        LibraryKeys.MAVEN_OPTIONS,
+                                        LibraryKeys.GRADLE_OPTIONS),
+                                LIBRARY_ONLY.stream())
                         .toList());
     }
 
     @Override
     public void validate(Settings settings, AllowedHosts hosts) {
-        settings.requireOneOf(MavenKeys.PROJECT, INSTALL);
+        settings.requireOneOf(LibraryKeys.MAVEN, LibraryKeys.GRADLE, INSTALL);
+        if (!settings.has(LibraryKeys.MAVEN)) {
+            settings.refuse(List.of(LibraryKeys.MAVEN_OPTIONS), "needs 'maven'");
+        }
+        if (!settings.has(LibraryKeys.GRADLE)) {
+            settings.refuse(List.of(LibraryKeys.GRADLE_OPTIONS), "needs 'gradle'");
+        }
         if (settings.map(CommonKeys.ENV).containsKey("PREFIX")) {
             throw settings.error(
                     CommonKeys.ENV, "PREFIX must stay Assay's own, since the control takes files out of it");
         }
         if (settings.has(INSTALL)) {
             settings.get(USE);
-            MAVEN_ONLY.stream().filter(settings::has).findFirst().ifPresent(key -> {
-                throw settings.error(key, "'" + key + "' goes with 'maven', not with 'install'");
-            });
+            settings.refuse(LIBRARY_ONLY, "goes with 'maven' or 'gradle', not with 'install'");
         }
     }
 
@@ -89,7 +103,9 @@ public final class ConsumerGate implements Gate {
         Path prefix = Path.of(requireNonNull(context.processes().environment().get("PREFIX")));
         Installation installation = context.settings().has(INSTALL)
                 ? new InstallationByCommand(context, context.settings().get(INSTALL), prefix)
-                : new MavenInstallation(context, prefix);
+                : context.settings().has(LibraryKeys.GRADLE)
+                        ? new GradleInstallation(context, prefix)
+                        : new MavenInstallation(context, prefix);
         return new ConsumerExperiment(context, installation);
     }
 }

@@ -11,8 +11,8 @@ import dev.assay.internal.hosts.AllowedHosts;
 import dev.assay.internal.keys.Profile;
 import dev.assay.internal.settings.Settings;
 import dev.assay.mutation.internal.engine.MutationKeys;
+import dev.assay.mutation.internal.jvm.BytecodeEngine;
 import dev.assay.mutation.internal.jvm.JvmKeys;
-import dev.assay.mutation.internal.jvm.MavenEngine;
 import dev.assay.mutation.internal.source.SourceEngine;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,6 +33,8 @@ public final class MutationGate implements Gate {
                 List.of(
                         MutationKeys.MAVEN,
                         JvmKeys.MAVEN_OPTIONS,
+                        MutationKeys.GRADLE,
+                        JvmKeys.GRADLE_OPTIONS,
                         JvmKeys.MUTATORS,
                         JavaKeys.SUBJECT,
                         JavaKeys.JVM_OPTIONS,
@@ -47,12 +49,18 @@ public final class MutationGate implements Gate {
 
     @Override
     public void validate(Settings settings, AllowedHosts hosts) {
-        settings.requireOneOf(MutationKeys.MAVEN, EditKeys.SOURCES);
+        settings.requireOneOf(MutationKeys.MAVEN, MutationKeys.GRADLE, EditKeys.SOURCES);
+        if (!settings.has(MutationKeys.MAVEN)) {
+            settings.refuse(List.of(JvmKeys.MAVEN_OPTIONS), "needs 'maven'");
+        }
+        if (!settings.has(MutationKeys.GRADLE)) {
+            settings.refuse(List.of(JvmKeys.GRADLE_OPTIONS), "needs 'gradle'");
+        }
         if (settings.has(EditKeys.SOURCES)) {
             settings.get(MutationKeys.RUN);
             settings.refuse(
-                    List.of(JvmKeys.MAVEN_OPTIONS, JvmKeys.MUTATORS, JavaKeys.SUBJECT, JavaKeys.JVM_OPTIONS),
-                    "is for 'maven', and does not go with 'sources'");
+                    List.of(JvmKeys.MUTATORS, JavaKeys.SUBJECT, JavaKeys.JVM_OPTIONS),
+                    "is for 'maven' or 'gradle', and does not go with 'sources'");
         } else {
             settings.refuse(List.of(MutationKeys.RUN, EditKeys.BUILD), "needs 'sources'");
         }
@@ -79,6 +87,6 @@ public final class MutationGate implements Gate {
     public Experiment<?> experiment(CheckContext context) {
         return new MutationExperiment(
                 context,
-                context.settings().has(EditKeys.SOURCES) ? new SourceEngine(context) : new MavenEngine(context));
+                context.settings().has(EditKeys.SOURCES) ? new SourceEngine(context) : new BytecodeEngine(context));
     }
 }

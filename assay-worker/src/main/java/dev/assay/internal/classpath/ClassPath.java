@@ -48,7 +48,7 @@ public final class ClassPath {
         return resolve(entries, true, context);
     }
 
-    /** The same, where a {@code pom.xml} may stand for only what the project ships. */
+    /** The same, where a build file may stand for only what the project ships. */
     public static List<Path> resolve(List<String> entries, boolean withTests, CheckContext context)
             throws IOException, InterruptedException {
         List<String> coordinates = entries.stream()
@@ -64,6 +64,8 @@ public final class ClassPath {
                     sources.add(match);
                 } else if (match.endsWith("pom.xml")) {
                     binaries.addAll(MavenClassPath.project(match, withTests, context));
+                } else if (GradleCommand.isScript(match)) {
+                    binaries.addAll(GradleClassPath.project(match, withTests, context));
                 } else {
                     binaries.add(match);
                 }
@@ -74,6 +76,11 @@ public final class ClassPath {
             resolved.add(0, SourceCompiler.compile(sources, resolved, context));
         }
         return List.copyOf(resolved);
+    }
+
+    /** Whether an entry stands for a project of Maven or Gradle. */
+    public static boolean isBuildFile(String entry) {
+        return Stream.of("pom.xml", ".gradle", ".gradle.kts").anyMatch(entry::endsWith);
     }
 
     /** What a worker needs to run a job: the process's own class path, and wherever Assay was really loaded from. */

@@ -10,7 +10,7 @@ public final class JavaKeys {
     public static final Key<List<Template>> CLASSPATH = Key.of(
             "classpath",
             Types.listOf(Types.TEXT.map(Template::new)),
-            "Folders, jars, globs, `.java` files, a `pom.xml`, or `maven:GROUP:ARTIFACT:VERSION`.");
+            "Folders, jars, globs, `.java` files, a `pom.xml` or `build.gradle(.kts)`, or `maven:GROUP:ARTIFACT:VERSION`.");
     public static final Key<List<String>> JVM_OPTIONS =
             Key.of("jvm-options", Types.listOf(Types.TEXT), "Options for the worker JVM.");
     public static final Key<List<String>> SUBJECT = Key.of(

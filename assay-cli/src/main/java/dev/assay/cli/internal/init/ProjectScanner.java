@@ -2,6 +2,7 @@ package dev.assay.cli.internal.init;
 
 import static dev.assay.cli.internal.init.StartingCheck.key;
 
+import dev.assay.internal.classpath.GradleCommand;
 import dev.assay.internal.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +30,11 @@ public final class ProjectScanner {
     /** Each has a name of its own. */
     public List<StartingCheck> checks() {
         Map<String, StartingCheck> byName = new LinkedHashMap<>();
-        Stream.of(maven(), fuzzTargets(), new TestSuiteChecks(project).all(), new ApiChecks(project).all())
+        Stream.of(
+                        usablePackage().stream(),
+                        fuzzTargets(),
+                        new TestSuiteChecks(project).all(),
+                        new ApiChecks(project).all())
                 .flatMap(Function.identity())
                 .forEach(check -> {
                     String name = check.name();
@@ -41,11 +46,22 @@ public final class ProjectScanner {
         return List.copyOf(byName.values());
     }
 
-    private Stream<StartingCheck> maven() {
-        return Stream.of(project.root().resolve("pom.xml"))
-                .filter(Files::exists)
-                .map(pom -> StartingCheck.of(
-                        "package", "usable", List.of("gate: consumer", "maven: .", "maven-options: [-DskipTests]")));
+    private Optional<StartingCheck> usablePackage() {
+        if (Files.exists(project.root().resolve("pom.xml"))) {
+            return Optional.of(StartingCheck.of(
+                    "package", "usable", List.of("gate: consumer", "maven: .", "maven-options: [-DskipTests]")));
+        }
+        return Optional.of(project.root())
+                .filter(GradleCommand::isProject)
+                .map(root -> StartingCheck.of("package", "usable", List.of("gate: consumer", "gradle: ."))
+                        .after(unlessGradleRuns(root)));
+    }
+
+    private String unlessGradleRuns(Path folder) {
+        return GradleCommand.wrapperOf(folder).isPresent()
+                        || project.program("gradle", folder).isPresent()
+                ? ""
+                : "install Gradle";
     }
 
     private Stream<StartingCheck> fuzzTargets() {
@@ -60,13 +76,20 @@ public final class ProjectScanner {
                     .map(folder -> folder.resolve("pom.xml"))
                     .filter(Files::exists)
                     .findFirst();
+            Optional<Path> gradle = project.foldersOf(source)
+                    .flatMap(folder -> GradleCommand.buildFileIn(folder).stream())
+                    .findFirst()
+                    .filter(found -> pom.isEmpty());
             List<String> lines = new ArrayList<>(List.of("gate: fuzz", key("class", prefix + stem)));
             pom.ifPresent(found -> lines.add("before: mvn -B -q compile"));
             lines.add("classpath: "
-                    + Json.line(Stream.concat(Stream.of(source), pom.stream())
+                    + Json.line(Stream.concat(Stream.of(source), pom.or(() -> gradle).stream())
                             .map(project::relative)
                             .toList()));
-            return StartingCheck.of(stem, "fuzz", lines);
+            return StartingCheck.of(stem, "fuzz", lines)
+                    .after(gradle.map(ProjectFiles::folderOf)
+                            .map(this::unlessGradleRuns)
+                            .orElse(""));
         });
     }
 }

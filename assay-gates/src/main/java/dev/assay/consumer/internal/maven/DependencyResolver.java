@@ -1,6 +1,10 @@
 package dev.assay.consumer.internal.maven;
 
 import dev.assay.consumer.internal.install.FinishedCommand;
+import dev.assay.consumer.internal.published.Coordinates;
+import dev.assay.consumer.internal.published.LibraryKeys;
+import dev.assay.consumer.internal.published.PublishedModule;
+import dev.assay.consumer.internal.published.ResolvedJars;
 import dev.assay.experiment.Finding;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.ClassPath;
@@ -48,7 +52,7 @@ final class DependencyResolver {
     private final MavenCommand mvn;
     private final ScratchRepository repository;
     private final List<ReactorModule> published;
-    private final Map<ReactorModule, Path> jars = new LinkedHashMap<>();
+    private final Map<PublishedModule, Path> jars = new LinkedHashMap<>();
     private boolean hasResolved;
 
     DependencyResolver(
@@ -62,7 +66,7 @@ final class DependencyResolver {
             // A plugin's classes are for Maven to load, with libraries of its own.
             if (module.packaging().equals("jar")
                     || (Files.exists(jar) && !module.packaging().equals("maven-plugin"))) {
-                jars.put(module, jar);
+                jars.put(module.published(), jar);
             }
         }
     }
@@ -77,14 +81,14 @@ final class DependencyResolver {
                 : mvn.consume(repository, "-f", pom, "--fail-at-end", "validate");
         hasResolved = true;
 
-        Map<ReactorModule, ResolvedJars.Jars> alone = new LinkedHashMap<>();
+        Map<PublishedModule, ResolvedJars.Jars> alone = new LinkedHashMap<>();
         List<Finding> problems = new ArrayList<>();
         for (ReactorModule module : published) {
             Optional<ResolvedJars.Jars> listed = listed(users.resolve(userOf(module)));
             if (listed.isEmpty()) {
                 problems.add(unresolved(module, ran));
-            } else if (jars.containsKey(module)) {
-                alone.put(module, listed.get());
+            } else if (jars.containsKey(module.published())) {
+                alone.put(module.published(), listed.get());
             }
         }
         // Maven only warns of these, and carries on without that artifact's dependencies.
@@ -113,16 +117,15 @@ final class DependencyResolver {
                         "Maven could not list the jars of " + module.name(),
                         ran.failure("", "It").map(Finding::message).orElse("") + "\n"
                                 + ran.exit().lastWords()));
-        String missing = Pattern.compile(
+        Optional<String> missing = Pattern.compile(
                         "(?:Could not (?:find|transfer)|and the) artifact (\\S+)|(\\S+) was not found in|Failure to find (\\S+)")
                 .matcher(cause)
                 .results()
                 .flatMap(found -> Stream.of(found.group(1), found.group(2), found.group(3))
                         .filter(Objects::nonNull))
-                .findFirst()
-                .map(artifact -> ": it needs " + artifact + ", which they cannot fetch")
-                .orElse("");
-        return Finding.of("unresolved", module.name(), "users of " + module.name() + " cannot resolve it" + missing)
+                .findFirst();
+        return module.published()
+                .unresolved(missing)
                 .detail(
                         "maven",
                         cause.replaceFirst("^Could not resolve dependencies for project \\S+ ?", "")
@@ -140,14 +143,14 @@ final class DependencyResolver {
 
     private Path writeUsers() throws IOException {
         Path root = context.workspace().scratch("users");
-        Map<String, Collection<ReactorModule>> users = new LinkedHashMap<>();
-        published.forEach(module -> users.put(userOf(module), List.of(module)));
+        Map<String, Collection<PublishedModule>> users = new LinkedHashMap<>();
+        published.forEach(module -> users.put(userOf(module), List.of(module.published())));
         users.put(ALL, jars.keySet());
-        for (Map.Entry<String, Collection<ReactorModule>> user : users.entrySet()) {
+        for (Map.Entry<String, Collection<PublishedModule>> user : users.entrySet()) {
             String dependencies = Stream.concat(
                             user.getValue().stream()
                                     .map(module -> module.id().asDependency(jars.containsKey(module) ? "jar" : "pom")),
-                            context.settings().list(MavenKeys.PROVIDED).stream()
+                            context.settings().list(LibraryKeys.PROVIDED).stream()
                                     .map(each -> Coordinates.parse(each).asDependency("jar")))
                     .collect(Collectors.joining());
             String body = USER.formatted(

@@ -1,6 +1,7 @@
 package dev.assay.consumer.internal.maven;
 
 import dev.assay.consumer.internal.install.FinishedCommand;
+import dev.assay.consumer.internal.published.LibraryKeys;
 import dev.assay.internal.classpath.MavenExtension;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.Launch;
@@ -62,7 +63,7 @@ record MavenCommand(CheckContext context, Path project, List<String> options) {
 
     /** The user's options. A repository that they name stays the one beside the original project. */
     static List<String> optionsFor(Path original, CheckContext context) {
-        return context.settings().list(MavenKeys.OPTIONS).stream()
+        return context.settings().list(LibraryKeys.MAVEN_OPTIONS).stream()
                 .map(option -> context.processes().expand(new Template(option)))
                 .map(option -> option.startsWith(REPOSITORY)
                         ? REPOSITORY + original.resolve(option.substring(REPOSITORY.length()))

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.consumer.internal.install.FinishedCommand;
 import dev.assay.consumer.internal.install.Installation;
 import dev.assay.consumer.internal.install.UseResult;
+import dev.assay.consumer.internal.published.BuildCopy;
+import dev.assay.consumer.internal.published.LibraryKeys;
+import dev.assay.consumer.internal.published.PublishedModulesCheck;
 import dev.assay.experiment.Finding;
 import dev.assay.experiment.Inconclusive;
-import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.text.Formats;
 import java.io.IOException;
@@ -43,7 +45,9 @@ public final class MavenInstallation implements Installation {
                 .filter(option -> !option.startsWith(MavenCommand.REPOSITORY))
                 .toList();
         MavenCommand mvn = new MavenCommand(
-                context, MavenProjectCopy.of(project, naming, scratch, context.workspace()::isOutput), options);
+                context,
+                BuildCopy.of(BuildCopy.Tool.MAVEN, project, naming, scratch, context.workspace()::isOutput),
+                options);
         Path answers = context.workspace().scratch("answers");
         Optional<Finding> unreadable = mvn.ask("modules", HELP + "effective-pom", "-Doutput=" + answers.resolve("pom"))
                 .failure("install", "reading the project");
@@ -79,10 +83,7 @@ public final class MavenInstallation implements Installation {
     public List<Path> files() throws IOException {
         List<Path> files = new ArrayList<>();
         for (ReactorModule module : published) {
-            Folders.plainFiles(prefix.resolve(module.id().folder())).stream()
-                    .filter(file -> String.valueOf(file.getFileName()).startsWith(module.name() + "-"))
-                    .filter(file -> !file.toString().endsWith(".lastUpdated"))
-                    .forEach(files::add);
+            files.addAll(module.published().filesIn(prefix));
         }
         return files;
     }
@@ -90,13 +91,16 @@ public final class MavenInstallation implements Installation {
     @Override
     public UseResult inspect() throws IOException, InterruptedException {
         return new PublishedModulesCheck(
-                        context, published, requireNonNull(resolver).resolve())
+                        context,
+                        Path.of(System.getProperty("java.home")),
+                        published.stream().map(ReactorModule::published).toList(),
+                        requireNonNull(resolver).resolve())
                 .run();
     }
 
     private Path project() {
         Path given = context.directory()
-                .resolve(context.settings().get(MavenKeys.PROJECT))
+                .resolve(context.settings().get(LibraryKeys.MAVEN))
                 .normalize();
         Path project = given.endsWith("pom.xml") ? requireNonNull(given.getParent()) : given;
         if (!Files.isRegularFile(project.resolve("pom.xml"))) {

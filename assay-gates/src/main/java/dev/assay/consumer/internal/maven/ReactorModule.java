@@ -1,5 +1,7 @@
 package dev.assay.consumer.internal.maven;
 
+import dev.assay.consumer.internal.published.Coordinates;
+import dev.assay.consumer.internal.published.PublishedModule;
 import dev.assay.experiment.Inconclusive;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,6 +44,10 @@ record ReactorModule(
 
     String name() {
         return id.artifact();
+    }
+
+    PublishedModule published() {
+        return new PublishedModule(id, hasOptionalDependencies);
     }
 
     /** The folders of a repository that its build writes to. */

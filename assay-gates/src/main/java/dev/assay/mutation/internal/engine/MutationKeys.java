@@ -12,6 +12,8 @@ public final class MutationKeys {
             "maven",
             Types.PATH,
             "The folder of a Maven project, whose JUnit tests are run against mutants of its classes.");
+    public static final Key<Path> GRADLE =
+            Key.of("gradle", Types.PATH, "The same for a Gradle project.").insteadOf(MAVEN);
     public static final Key<CommandLine> RUN =
             Key.of("run", Types.COMMAND, "Runs the tests of `sources`. A status other than 0 is a catch.");
     public static final Key<String> SINCE = Key.of(

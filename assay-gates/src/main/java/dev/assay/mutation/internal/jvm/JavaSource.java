@@ -17,7 +17,10 @@ final class JavaSource {
     /** With spaces in place of comments, and underscores in place of literal text. */
     private final List<String> code;
 
-    JavaSource(String text) {
+    private final boolean isKotlin;
+
+    JavaSource(String text, boolean isKotlin) {
+        this.isKotlin = isKotlin;
         this.text = Text.withoutByteOrderMark(text).replaceAll("\r\n?", "\n");
         this.lines = this.text.lines().toList();
         this.code = TEXT_OR_COMMENT
@@ -38,7 +41,7 @@ final class JavaSource {
 
     /** Code that belongs to such a line was written by an annotation processor, such as Lombok. */
     boolean isOnlyAnnotation(int number) {
-        return code(number).strip().matches("@[^;{]*");
+        return !isKotlin && code(number).strip().matches("@[^;{]*");
     }
 
     /** Empty if there is no such line. */
@@ -56,10 +59,19 @@ final class JavaSource {
             if (changed.test(line) && !code(line).isBlank()) {
                 return true;
             }
-            if (code(line).strip().matches(".*[;{}]")) {
+            if (endsStatement(line)) {
                 break;
             }
         }
         return false;
+    }
+
+    /** Kotlin needs no semicolon, so there a statement goes on only across an operator or an open bracket. */
+    private boolean endsStatement(int number) {
+        String line = code(number).strip();
+        return isKotlin
+                ? !line.matches(".*([(\\[,=*/%]|[^+]\\+|[^-]-|&&|\\|\\|)")
+                        && !code(number + 1).strip().matches("(\\??\\.|\\?:|&&|\\|\\|).*")
+                : line.matches(".*[;{}]");
     }
 }

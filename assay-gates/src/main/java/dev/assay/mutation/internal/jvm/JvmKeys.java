@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The mutation gate's keys for a Maven project. */
+/** The mutation gate's keys for a Maven or Gradle project. */
 public final class JvmKeys {
     private static final List<String> USUAL = List.of("empty", "condition", "boundary", "arithmetic", "call", "return");
     private static final List<String> ALL =
@@ -18,11 +18,15 @@ public final class JvmKeys {
 
     public static final Key<List<String>> MAVEN_OPTIONS = Key.of(
             "maven-options", Types.listOf(Types.TEXT), "Arguments for Maven, such as `-Pslow` or `-Dtest=Price*`.");
+    public static final Key<List<String>> GRADLE_OPTIONS = Key.of(
+            "gradle-options",
+            Types.listOf(Types.TEXT),
+            "Arguments for `gradle test`, such as `-Pslow` or `--tests=Price*`.");
     public static final Key<List<String>> MUTATORS = Key.of(
             "mutators",
             Types.listOf(Types.TEXT)
                     .where(kinds -> !kinds.isEmpty() && ALL.containsAll(kinds), "some of " + String.join(", ", ALL)),
-            "The kinds of mutant in a Maven project. By default it is all but `constant` and `store`.");
+            "The kinds of mutant under `maven` or `gradle`. By default it is all but `constant` and `store`.");
 
     private JvmKeys() {}
 

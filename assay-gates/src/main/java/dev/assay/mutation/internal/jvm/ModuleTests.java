@@ -8,7 +8,7 @@ import dev.assay.internal.guard.SideEffectGuard;
 import dev.assay.mutation.internal.engine.MutantOutcome;
 import dev.assay.mutation.internal.engine.MutantResult;
 import dev.assay.mutation.internal.engine.MutantTally;
-import dev.assay.mutation.internal.jvm.maven.SurefireRun;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import java.io.Closeable;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class ModuleTests implements Closeable {
     /** Runs the tests with no mutant. */
     ModuleTests(
             CheckContext context,
-            SurefireRun module,
+            TestedModule module,
             List<String> classNames,
             MutatedClasses classes,
             MutantTally tally)
@@ -57,7 +57,7 @@ final class ModuleTests implements Closeable {
         this.tally = tally;
         this.timeLeft = tally::timeLeft;
         TestJvm first = new TestJvm(context, module, classes);
-        this.survey = new TestSurvey(context, first, tally).run(classNames, module.patterns());
+        this.survey = new TestSurvey(context, first, tally).run(classNames, module.testFilter());
         boolean guarded = SideEffectGuard.isWanted(context.settings());
         List<SurveyedTest> tests = survey.tests().stream()
                 .filter(test -> !guarded || test.use().outside() == null)
@@ -100,8 +100,8 @@ final class ModuleTests implements Closeable {
         String names = tests.stream().limit(MAX_NAMED).map(SurveyedTest::name).collect(Collectors.joining("\n"));
         return new Inconclusive(
                 "no mutant may run " + tests.get(0).name() + ", since " + reason + ", and 'disposable' is not set",
-                "If whatever the tests reach may be damaged, set 'disposable: true'. Or leave these out, with '-Dtest=!NAME' in 'maven-options':\n"
-                        + names);
+                "If whatever the tests reach may be damaged, set 'disposable: true'. Or leave these out, with "
+                        + TestSurvey.WAY_TO_LEAVE_OUT + ":\n" + names);
     }
 
     boolean reachesMutants() {

@@ -15,7 +15,7 @@ import dev.assay.internal.mutation.MutantBranches.Candidate;
 import dev.assay.internal.mutation.MutationOperator;
 import dev.assay.mutation.internal.engine.ChangedLines;
 import dev.assay.mutation.internal.engine.MutatedLine;
-import dev.assay.mutation.internal.jvm.maven.SurefireRun;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -49,27 +49,20 @@ final class MutantFinder {
         this.lines = lines;
     }
 
-    List<JvmMutant> in(List<SurefireRun> modules) throws IOException, InterruptedException {
+    List<JvmMutant> in(List<TestedModule> modules) throws IOException, InterruptedException {
         SubjectClasses subject = SubjectClasses.of(context, List.of(), Optional.empty());
         Set<Path> seen = new HashSet<>();
         boolean namesAny = false;
-        for (SurefireRun module : modules) {
-            if (!Files.isDirectory(module.classes()) || !seen.add(module.classes())) {
-                continue;
-            }
+        for (TestedModule module : modules) {
             List<Path> files = new ArrayList<>();
             for (Path root : module.sourceRoots()) {
                 files.addAll(Folders.files(root));
             }
             Map<String, List<Path>> byName =
                     files.stream().collect(Collectors.groupingBy(file -> String.valueOf(file.getFileName())));
-            try (ClassFiles classes = ClassFiles.open(module.classes())) {
-                for (ClassFiles.Entry entry : classes.entries()) {
-                    context.deadline().requireTimeLeft();
-                    if (subject.named().isEmpty() || subject.isNamed(entry.className())) {
-                        namesAny = true;
-                        addClass(entry.className(), classes.read(entry.path()), module.classes(), byName);
-                    }
+            for (Path folder : module.classFolders()) {
+                if (Files.isDirectory(folder) && seen.add(folder)) {
+                    namesAny |= addFolder(folder, subject, byName);
                 }
             }
         }
@@ -79,6 +72,22 @@ final class MutantFinder {
                     "Give it a package or a class, such as com.acme.pricing.");
         }
         return found;
+    }
+
+    /** Whether any class there is of the subject. */
+    private boolean addFolder(Path folder, SubjectClasses subject, Map<String, List<Path>> files)
+            throws IOException, InterruptedException {
+        boolean hasAny = false;
+        try (ClassFiles classes = ClassFiles.open(folder)) {
+            for (ClassFiles.Entry entry : classes.entries()) {
+                context.deadline().requireTimeLeft();
+                if (subject.named().isEmpty() || subject.isNamed(entry.className())) {
+                    hasAny = true;
+                    addClass(entry.className(), classes.read(entry.path()), folder, files);
+                }
+            }
+        }
+        return hasAny;
     }
 
     private void addClass(String className, byte[] bytes, Path classes, Map<String, List<Path>> files)
@@ -159,7 +168,10 @@ final class MutantFinder {
                     file,
                     !isChanged
                             ? Optional.empty()
-                            : Optional.of(new Source(lines.nameOf(file), new JavaSource(text), changed))
+                            : Optional.of(new Source(
+                                            lines.nameOf(file),
+                                            new JavaSource(text, file.toString().endsWith(".kt")),
+                                            changed))
                                     .filter(source -> !source.text().isGenerated()));
         }
         return requireNonNull(sources.get(file));
@@ -179,6 +191,6 @@ final class MutantFinder {
     private static Inconclusive lacksLines(String className) {
         return new Inconclusive(
                 className + " was compiled without line numbers",
-                "Turn the compiler's 'debug' setting on, which is Maven's default.");
+                "Turn the compiler's 'debug' setting on, which is the default.");
     }
 }

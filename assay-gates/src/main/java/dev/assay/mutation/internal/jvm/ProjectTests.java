@@ -5,7 +5,7 @@ import dev.assay.internal.gate.CheckContext;
 import dev.assay.mutation.internal.engine.MutantOutcome;
 import dev.assay.mutation.internal.engine.MutantResult;
 import dev.assay.mutation.internal.engine.MutantTally;
-import dev.assay.mutation.internal.jvm.maven.SurefireRun;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,16 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** The tests of all modules. A mutant meets those of its own module, and then those of the modules that depend on it. */
 final class ProjectTests implements Closeable {
     private final CheckContext context;
-    private final List<SurefireRun> modules;
+    private final List<TestedModule> modules;
     private final MutatedClasses classes;
     private final MutantTally tally;
-    private final Map<SurefireRun, ModuleTests> surveyed = new HashMap<>();
+    private final Map<TestedModule, ModuleTests> surveyed = new HashMap<>();
     /** Only this one has its JVMs running. */
     private @Nullable ModuleTests current;
     /** The tests that last reached a mutant. */
     private @Nullable ModuleTests controlled;
 
-    ProjectTests(CheckContext context, List<SurefireRun> modules, MutatedClasses classes, MutantTally tally) {
+    ProjectTests(CheckContext context, List<TestedModule> modules, MutatedClasses classes, MutantTally tally) {
         this.context = context;
         this.modules = modules;
         this.classes = classes;
@@ -44,8 +44,8 @@ final class ProjectTests implements Closeable {
         Map<JvmMutant, MutantResult> certain = new ConcurrentHashMap<>();
         Map<JvmMutant, MutantResult> soFar = new ConcurrentHashMap<>();
         Set<Path> mutated = mutants.stream().map(JvmMutant::classes).collect(Collectors.toSet());
-        Map<Path, List<SurefireRun>> users = new HashMap<>();
-        for (SurefireRun module : modules) {
+        Map<Path, List<TestedModule>> users = new HashMap<>();
+        for (TestedModule module : modules) {
             if (module.classPath().stream().anyMatch(mutated::contains)
                     && !testClassNames(module).isEmpty()) {
                 module.classPath().stream()
@@ -67,7 +67,7 @@ final class ProjectTests implements Closeable {
                     mutant, users.getOrDefault(mutant.classes(), List.of()).size() + 1);
             record.accept(mutant, new MutantResult(mutant.shown(), MutantOutcome.UNCOVERED, List.of()));
         }
-        for (SurefireRun module : modules) {
+        for (TestedModule module : modules) {
             List<JvmMutant> open = mutants.stream()
                     .filter(mutant -> !certain.containsKey(mutant)
                             && users.getOrDefault(mutant.classes(), List.of()).contains(module))
@@ -94,7 +94,7 @@ final class ProjectTests implements Closeable {
         }
     }
 
-    private ModuleTests testsOf(SurefireRun module) throws IOException, InterruptedException {
+    private ModuleTests testsOf(TestedModule module) throws IOException, InterruptedException {
         ModuleTests tests = surveyed.get(module);
         if (current != null && !current.equals(tests)) {
             current.close();
@@ -109,20 +109,18 @@ final class ProjectTests implements Closeable {
     }
 
     /** Without the test that declared this check. */
-    private List<String> testClassNames(SurefireRun module) throws IOException {
+    private List<String> testClassNames(TestedModule module) throws IOException {
         List<String> names = module.testClassNames().stream()
                 .filter(name -> context.caller()
                         .filter(caller -> caller.testClass().equals(name))
                         .isEmpty())
                 .toList();
-        boolean usesJUnit =
-                module.dependsOn("junit:junit") || module.dependsOn("org.junit.platform:junit-platform-commons");
-        if (!names.isEmpty() && !usesJUnit && module.dependsOn("org.testng:testng")) {
+        if (!names.isEmpty() && module.usesOnlyTestNg()) {
             throw new Inconclusive(
                     "the tests of " + module.name() + " use TestNG, not JUnit",
-                    "Leave that module out with 'subject' or 'maven-options'.");
+                    "Leave that module out with " + module.wayToLeaveOutModule() + ".");
         }
-        return usesJUnit ? names : List.of();
+        return module.frameworks().hasAny() ? names : List.of();
     }
 
     private static MutantResult joined(MutantResult earlier, MutantResult later) {

@@ -3,10 +3,13 @@ package dev.assay.mutation.internal.jvm;
 import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
+import dev.assay.internal.process.Launch;
+import dev.assay.internal.settings.CommandLine;
+import dev.assay.internal.settings.Template;
 import dev.assay.internal.worker.Worker;
 import dev.assay.internal.worker.WorkerLost;
 import dev.assay.internal.worker.WorkerSpec;
-import dev.assay.mutation.internal.jvm.maven.SurefireRun;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import dev.assay.mutation.internal.jvm.worker.TestJob;
 import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import java.io.Closeable;
@@ -19,29 +22,24 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A JVM that runs one module's tests as Surefire would. It starts when first asked, and again after it is closed. */
+/** A JVM that runs one module's tests as its build would. It starts when first asked, and again after it is closed. */
 final class TestJvm implements Closeable {
     /** Marks a JVM in which this gate's own JUnit front door would start all over again. */
     static final String INSIDE_PROPERTY = "assay.mutation.worker";
 
     private final CheckContext context;
-    private final SurefireRun module;
+    private final TestedModule module;
     private final TestMessages.Start start;
     private @Nullable Worker worker;
 
-    TestJvm(CheckContext context, SurefireRun module, MutatedClasses classes) {
+    TestJvm(CheckContext context, TestedModule module, MutatedClasses classes) {
         this.context = context;
         this.module = module;
         this.start = new TestMessages.Start(
                 classes.on(module.classPath()),
                 classes.numbers(),
                 SideEffectGuard.isWanted(context.settings()),
-                new TestMessages.Frameworks(
-                        module.dependsOn("org.junit.platform:junit-platform-commons"),
-                        module.dependsOn("junit:junit") && !module.dependsOn("org.junit.vintage:junit-vintage-engine"),
-                        module.groups(),
-                        module.excludedGroups(),
-                        module.configurationParameters()));
+                module.frameworks());
     }
 
     void send(Record message) throws IOException, InterruptedException, WorkerLost {
@@ -71,10 +69,20 @@ final class TestJvm implements Closeable {
                             .withoutReentry()
                             .instrumented()
                             .jvmOptions(options())
-                            .launching(launch -> launch.in(directory).env(module.environment())));
+                            .launching(
+                                    launch -> onToolchain(launch).in(directory).env(module.environment())));
             worker.send(start);
         }
         return worker;
+    }
+
+    private Launch onToolchain(Launch usual) {
+        List<String> words = new ArrayList<>(usual.command().words());
+        module.java()
+                .ifPresent(
+                        java -> words.set(0, Template.literal(java.toString()).text()));
+        return Launch.of(usual.label(), CommandLine.of(words), usual.directory(), usual.timeout())
+                .env(usual.environment());
     }
 
     /** Those of the project and the check come last, and so win. */

@@ -6,7 +6,6 @@ import dev.assay.internal.guard.SharedUse;
 import dev.assay.internal.guard.UnmutatedEffects;
 import dev.assay.internal.worker.WorkerLost;
 import dev.assay.mutation.internal.engine.MutantTally;
-import dev.assay.mutation.internal.jvm.maven.TestPatterns;
 import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.Measured;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.TestMethod;
@@ -19,12 +18,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Runs a module's tests with no mutant. Each class runs once as a whole. Then each test that reached a mutant runs again
  * by itself, as it will against mutants. That shows which are flaky, and which mutants lie in code that runs only once.
  */
 final class TestSurvey {
+    static final String WAY_TO_LEAVE_OUT = "'-Dtest=!NAME' in 'maven-options', or the filter of Gradle's test task";
+
     /** A test is repeated while it has taken less than this in all. */
     private static final long REPEAT_NANOS = Duration.ofMillis(20).toNanos();
 
@@ -65,14 +67,15 @@ final class TestSurvey {
         this.tally = tally;
     }
 
-    Surveyed run(List<String> classNames, TestPatterns patterns) throws IOException, InterruptedException {
+    Surveyed run(List<String> classNames, BiPredicate<String, TestMethod> filter)
+            throws IOException, InterruptedException {
         List<FirstRun> runs = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (String className : classNames) {
             context.display().progress("running " + (running = className));
             TestMessages.FoundTests found = ask(new TestMessages.FindTests(className), TestMessages.FoundTests.class);
             List<TestMethod> methods = found.methods().stream()
-                    .filter(method -> patterns.includesMethod(className, method.method()) && seen.add(method.id()))
+                    .filter(method -> filter.test(className, method) && seen.add(method.id()))
                     .toList();
             if (!methods.isEmpty()) {
                 runs.add(runFirst(className, found.ordered(), methods));
@@ -192,7 +195,7 @@ final class TestSurvey {
         } catch (WorkerLost lost) {
             throw new Inconclusive(
                     lost.getMessage() + " as it ran " + running + " with no mutant",
-                    "Mend that test, or leave it out with 'maven-options: [-Dtest=!NAME]'.\n"
+                    "Mend that test, or leave it out with " + WAY_TO_LEAVE_OUT + ".\n"
                             + lost.exit().lastWords());
         }
     }

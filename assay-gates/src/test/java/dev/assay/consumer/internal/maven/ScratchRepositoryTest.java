@@ -2,6 +2,7 @@ package dev.assay.consumer.internal.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.consumer.internal.published.Coordinates;
 import dev.assay.internal.files.Folders;
 import java.io.IOException;
 import java.io.StringReader;

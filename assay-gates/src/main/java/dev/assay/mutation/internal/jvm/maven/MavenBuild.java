@@ -8,8 +8,11 @@ import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.ProcessExit;
 import dev.assay.internal.settings.CommandLine;
+import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Template;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +25,24 @@ public final class MavenBuild {
 
     private MavenBuild() {}
 
+    /**
+     * The pom of the folder that a key names, or that file itself.
+     *
+     * @throws Inconclusive if there is none
+     */
+    public static Path pomOf(Key<Path> key, CheckContext context) {
+        Path project = context.directory().resolve(context.settings().get(key));
+        Path pom = Files.isDirectory(project) ? project.resolve("pom.xml") : project;
+        if (!Files.isRegularFile(pom)) {
+            throw new Inconclusive(
+                    Folders.shown(pom, context.directory()) + " does not exist",
+                    "Give '" + key + "' the folder of a Maven project.");
+        }
+        return pom;
+    }
+
     /** In the order of the build, with one or more for each module that has code. */
-    public static List<SurefireRun> run(Path pom, List<String> options, CheckContext context)
+    public static List<TestedModule> run(Path pom, List<String> options, CheckContext context)
             throws IOException, InterruptedException {
         context.display().progress("compiling with Maven");
         Path extension = context.workspace().scratch("extension");
@@ -48,7 +67,7 @@ public final class MavenBuild {
                     "Maven could not compile the project: it " + exit.describe(),
                     "Check that 'mvn test-compile' works there.\n" + (errors.isEmpty() ? exit.lastWords() : errors));
         }
-        List<SurefireRun> runs = new ArrayList<>();
+        List<TestedModule> runs = new ArrayList<>();
         for (Path file : Folders.files(output)) {
             runs.add(new SurefireRun(SurefireRun.load(file)));
         }

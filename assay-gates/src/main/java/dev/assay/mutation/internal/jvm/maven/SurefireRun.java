@@ -2,6 +2,8 @@ package dev.assay.mutation.internal.jvm.maven;
 
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.ClassFiles;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
+import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -9,15 +11,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A module of a Maven project, and how Surefire is told to run its tests. */
-public final class SurefireRun {
+final class SurefireRun implements TestedModule {
     private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|\\S)+");
 
     private final Properties facts;
@@ -40,15 +44,17 @@ public final class SurefireRun {
         return properties;
     }
 
+    @Override
     public String name() {
         return text("name");
     }
 
-    public Path classes() {
-        return path(text("classes"));
+    @Override
+    public List<Path> classFolders() {
+        return List.of(classes());
     }
 
-    /** Without those in the build's own folder, which hold generated code. */
+    @Override
     public List<Path> sourceRoots() {
         return text("sources")
                 .lines()
@@ -57,10 +63,17 @@ public final class SurefireRun {
                 .toList();
     }
 
+    @Override
+    public Optional<Path> java() {
+        return Optional.empty();
+    }
+
+    @Override
     public Path workingDirectory() {
         return path(forFirstFork(text("surefire.workingDirectory")));
     }
 
+    @Override
     public List<Path> classPath() {
         List<String> excluded = list("classpathDependencyExcludes");
         Stream<String> libraries = text("libraries")
@@ -77,11 +90,12 @@ public final class SurefireRun {
     }
 
     /** The artifact is given as GROUP:ARTIFACT. */
-    public boolean dependsOn(String artifact) {
+    private boolean dependsOn(String artifact) {
         return text("libraries").lines().anyMatch(line -> line.startsWith(artifact + " "));
     }
 
     /** Assertions, the {@code argLine} and the system properties. An agent for coverage would write the project's files. */
+    @Override
     public List<String> jvmOptions() throws IOException {
         List<String> options =
                 new ArrayList<>(text("surefire.enableAssertions").equals("false") ? List.of() : List.of("-ea"));
@@ -102,32 +116,45 @@ public final class SurefireRun {
         return options;
     }
 
+    @Override
     public Map<String, String> environment() {
         return map("surefire.environmentVariables");
     }
 
-    /** For the JUnit Platform, in the form of a properties file. */
-    public String configurationParameters() {
-        return text("surefire.properties.configurationParameters");
+    @Override
+    public TestMessages.Frameworks frameworks() {
+        return new TestMessages.Frameworks(
+                dependsOn("org.junit.platform:junit-platform-commons"),
+                dependsOn("junit:junit") && !dependsOn("org.junit.vintage:junit-vintage-engine"),
+                list("groups"),
+                list("excludedGroups"),
+                text("surefire.properties.configurationParameters"));
     }
 
-    /** Tag expressions, or for JUnit 4 the names of categories. */
-    public List<String> groups() {
-        return list("groups");
+    @Override
+    public boolean usesOnlyTestNg() {
+        return dependsOn("org.testng:testng") && !frameworks().hasAny();
     }
 
-    public List<String> excludedGroups() {
-        return list("excludedGroups");
+    @Override
+    public BiPredicate<String, TestMessages.TestMethod> testFilter() throws IOException {
+        TestPatterns patterns = patterns();
+        return (className, test) -> patterns.includesMethod(className, test.method());
     }
 
-    public TestPatterns patterns() throws IOException {
+    @Override
+    public String wayToLeaveOutModule() {
+        return "'subject' or 'maven-options'";
+    }
+
+    private TestPatterns patterns() throws IOException {
         if (!text("surefire.test").isBlank()) {
             return new TestPatterns(list("test"), List.of());
         }
         return new TestPatterns(patterns("includes"), patterns("excludes"));
     }
 
-    /** The names of the classes that may hold tests. There are none if the project skips them. */
+    @Override
     public List<String> testClassNames() throws IOException {
         if (Stream.of("skip", "skipTests", "skipExec").anyMatch(key -> Boolean.parseBoolean(text("surefire." + key)))
                 || !Files.isDirectory(testClasses())) {
@@ -139,6 +166,10 @@ public final class SurefireRun {
                     .filter(patterns()::includesClass)
                     .toList();
         }
+    }
+
+    private Path classes() {
+        return path(text("classes"));
     }
 
     private Path testClasses() {

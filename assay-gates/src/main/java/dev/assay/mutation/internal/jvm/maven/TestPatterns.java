@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Surefire's {@code includes}, {@code excludes} and {@code test}: globs or {@code %regex[...]}, with {@code #method} and {@code !}. */
-public final class TestPatterns {
+final class TestPatterns {
     private static final List<String> USUAL = List.of("Test*", "*Test", "*Tests", "*TestCase");
 
     /** The class is matched as the path of its class file. */
@@ -41,7 +41,7 @@ public final class TestPatterns {
     }
 
     /** For a class that is included. */
-    public boolean includesMethod(String className, String method) {
+    boolean includesMethod(String className, String method) {
         return (included.isEmpty() || included.stream().anyMatch(rule -> rule.matches(className, method)))
                 && excluded.stream().noneMatch(rule -> rule.matches(className, method));
     }

@@ -24,7 +24,11 @@ public final class TestMessages {
 
     /** Which JUnits run the tests, and what they are told. */
     public record Frameworks(
-            boolean platform, boolean junit4, List<String> groups, List<String> excludedGroups, String parameters) {}
+            boolean platform, boolean junit4, List<String> groups, List<String> excludedGroups, String parameters) {
+        public boolean hasAny() {
+            return platform || junit4;
+        }
+    }
 
     /** Asks for the tests of a class, and is answered with {@link FoundTests}. */
     public record FindTests(String className) {}

@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,7 +29,8 @@ final class ClassLoadingCheck {
     private static final String SERVICES = "META-INF/services/";
 
     private final CheckContext context;
-    private final ReactorModule module;
+    private final Path jdk;
+    private final PublishedModule module;
     private final Path jar;
     private final List<Path> classPath;
     private final List<NamePattern> ignored;
@@ -38,12 +39,13 @@ final class ClassLoadingCheck {
     /** Each class that is used, with one class that uses it. */
     private final Map<String, String> used = new TreeMap<>();
 
-    ClassLoadingCheck(CheckContext context, ReactorModule module, Path jar, List<Path> classPath) {
+    ClassLoadingCheck(CheckContext context, Path jdk, PublishedModule module, Path jar, List<Path> classPath) {
         this.context = context;
+        this.jdk = jdk;
         this.module = module;
         this.jar = jar;
         this.classPath = classPath;
-        this.ignored = context.settings().list(MavenKeys.IGNORE).stream()
+        this.ignored = context.settings().list(LibraryKeys.IGNORE).stream()
                 .map(NamePattern::new)
                 .toList();
     }
@@ -104,7 +106,7 @@ final class ClassLoadingCheck {
                 Files.write(folder.resolve("classes"), toLoad).toString(),
                 report.toString());
         FinishedCommand ran = FinishedCommand.of(
-                JdkTool.JAVA.launch("load", arguments, context).in(folder), context);
+                JdkTool.JAVA.launch(jdk, "load", arguments, context).in(folder), context);
         String written = Files.readString(report);
         List<Finding> findings = new ArrayList<>();
         for (String line : written.lines().toList()) {
@@ -153,9 +155,9 @@ final class ClassLoadingCheck {
                 files.entries().forEach(entry -> absent.remove(entry.className()));
             }
         }
-        Map<String, String> jdk = ClassFiles.jdkPackages();
+        Map<String, String> builtIn = ClassFiles.jdkPackages();
         return absent.stream()
-                .filter(name -> !jdk.containsKey(ClassFiles.packageOf(name)) && !isIgnored(name))
+                .filter(name -> !builtIn.containsKey(ClassFiles.packageOf(name)) && !isIgnored(name))
                 .toList();
     }
 

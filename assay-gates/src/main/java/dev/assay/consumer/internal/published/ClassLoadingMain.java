@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

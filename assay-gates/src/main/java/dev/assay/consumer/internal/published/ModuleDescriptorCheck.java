@@ -1,7 +1,8 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import dev.assay.consumer.internal.install.UseResult;
 import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.settings.Settings;
 import java.io.IOException;
 import java.lang.module.Configuration;
@@ -32,7 +33,7 @@ final class ModuleDescriptorCheck {
     UseResult check(String artifact, Path jar, List<Path> classPath, Settings pinned) throws IOException {
         if (!declaresName(jar)) {
             String unnamed = artifact + " has neither a module-info nor an Automatic-Module-Name";
-            return pinned.has(MavenKeys.NAME) || pinned.has(MavenKeys.EXPORTS)
+            return pinned.has(LibraryKeys.NAME) || pinned.has(LibraryKeys.EXPORTS)
                     ? UseResult.of(List.of(finding(artifact, "name", unnamed)))
                     : UseResult.noting(unnamed + ", so its module name depends on its file name");
         }
@@ -45,10 +46,15 @@ final class ModuleDescriptorCheck {
                 unresolvable(artifact, module, classPath).ifPresent(problems::add);
             }
             boolean isClosed =
-                    exportsOf(module).isEmpty() && module.provides().isEmpty() && !pinned.has(MavenKeys.EXPORTS);
+                    exportsOf(module).isEmpty() && module.provides().isEmpty() && !pinned.has(LibraryKeys.EXPORTS);
             return UseResult.of(problems)
                     .and(isClosed ? UseResult.noting(module.name() + " exports no package") : UseResult.NONE);
         } catch (FindException e) {
+            if (causeOf(e).startsWith("Unsupported major.minor version")) {
+                throw new Inconclusive(
+                        "the module-info of " + artifact + " is for a later Java than Assay runs on",
+                        "Set JAVA_HOME to the JDK that compiled it.");
+            }
             return UseResult.of(
                     List.of(finding(artifact, "invalid", artifact + " is not a valid module: " + causeOf(e))));
         }
@@ -91,11 +97,11 @@ final class ModuleDescriptorCheck {
 
     private static List<Finding> departures(String artifact, ModuleDescriptor module, Settings pinned) {
         List<Finding> departures = new ArrayList<>();
-        pinned.find(MavenKeys.NAME)
+        pinned.find(LibraryKeys.NAME)
                 .filter(name -> !name.equals(module.name()))
                 .ifPresent(name -> departures.add(
                         finding(artifact, "name", artifact + " is the module " + module.name() + ", not " + name)));
-        pinned.find(MavenKeys.EXPORTS).ifPresent(expected -> {
+        pinned.find(LibraryKeys.EXPORTS).ifPresent(expected -> {
             Set<String> exported = exportsOf(module);
             expected.stream()
                     .filter(name -> !exported.contains(name))

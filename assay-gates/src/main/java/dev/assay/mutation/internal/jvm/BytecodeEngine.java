@@ -1,18 +1,19 @@
 package dev.assay.mutation.internal.jvm;
 
 import dev.assay.experiment.Inconclusive;
-import dev.assay.internal.files.Folders;
+import dev.assay.internal.classpath.GradleCommand;
 import dev.assay.internal.gate.CheckContext;
+import dev.assay.internal.settings.Settings;
 import dev.assay.mutation.internal.engine.ChangedLines;
 import dev.assay.mutation.internal.engine.MutantOutcome;
 import dev.assay.mutation.internal.engine.MutantResult;
 import dev.assay.mutation.internal.engine.MutantTally;
 import dev.assay.mutation.internal.engine.MutationEngine;
 import dev.assay.mutation.internal.engine.MutationKeys;
+import dev.assay.mutation.internal.jvm.gradle.GradleBuild;
 import dev.assay.mutation.internal.jvm.maven.MavenBuild;
-import dev.assay.mutation.internal.jvm.maven.SurefireRun;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -20,14 +21,19 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the JUnit tests of a Maven project against mutants of its bytecode. */
-public final class MavenEngine implements MutationEngine {
+/** Runs the JUnit tests of a Maven or Gradle project against mutants of its bytecode. */
+public final class BytecodeEngine implements MutationEngine {
     private static final Pattern COMPILED = Pattern.compile(".*\\.(java|kt|groovy|scala)");
+
+    /** The project is looked for at once, but compiled only if its code has changed. */
+    private interface Build {
+        List<TestedModule> run() throws IOException, InterruptedException;
+    }
 
     private final CheckContext context;
     private @Nullable ProjectTests tests;
 
-    public MavenEngine(CheckContext context) {
+    public BytecodeEngine(CheckContext context) {
         this.context = context;
     }
 
@@ -37,17 +43,19 @@ public final class MavenEngine implements MutationEngine {
             throw new Inconclusive(
                     "a mutation check does not run inside another", "Leave it out of the tests that are judged.");
         }
-        Path project = context.directory().resolve(context.settings().get(MutationKeys.MAVEN));
-        Path pom = Files.isDirectory(project) ? project.resolve("pom.xml") : project;
-        if (!Files.isRegularFile(pom)) {
-            throw new Inconclusive(
-                    Folders.shown(pom, context.directory()) + " does not exist",
-                    "Give 'maven' the folder of a Maven project.");
+        Settings settings = context.settings();
+        Build build;
+        if (settings.has(MutationKeys.GRADLE)) {
+            GradleCommand gradle = GradleCommand.of(MutationKeys.GRADLE, context);
+            build = () -> GradleBuild.run(gradle, settings.list(JvmKeys.GRADLE_OPTIONS));
+        } else {
+            Path pom = MavenBuild.pomOf(MutationKeys.MAVEN, context);
+            build = () -> MavenBuild.run(pom, settings.list(JvmKeys.MAVEN_OPTIONS), context);
         }
         if (!lines.mayTouch(file -> COMPILED.matcher(file.toString()).matches())) {
             return;
         }
-        List<SurefireRun> modules = MavenBuild.run(pom, context.settings().list(JvmKeys.MAVEN_OPTIONS), context);
+        List<TestedModule> modules = build.run();
         List<JvmMutant> all = tally.share(new MutantFinder(context, lines).in(modules), JvmMutant::method);
         tally.expect(all.size());
         MutatedClasses classes = new MutatedClasses(all, context);

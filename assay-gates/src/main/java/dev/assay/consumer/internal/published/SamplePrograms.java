@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import dev.assay.consumer.internal.install.FinishedCommand;
 import dev.assay.consumer.internal.install.UseResult;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Compiles the user's samples against what a user compiles with, and runs each main class with what a user runs with. */
-record SamplePrograms(CheckContext context) {
+record SamplePrograms(CheckContext context, Path jdk) {
     /** Each file or folder is one program. */
     UseResult run(List<Path> patterns, ResolvedJars.Jars jars) throws IOException, InterruptedException {
         UseResult usage = UseResult.NONE;
@@ -50,7 +50,7 @@ record SamplePrograms(CheckContext context) {
         arguments.addAll(path(classes, jars.compile(), isModular));
         sources.forEach(source -> arguments.add(source.toString()));
         Optional<Finding> failure = FinishedCommand.requiringStart(
-                        JdkTool.JAVAC.launch("javac", arguments, context), context)
+                        JdkTool.JAVAC.launch(jdk, "javac", arguments, context), context)
                 .failure("sample", "compiling " + name);
         return failure.isPresent() ? UseResult.of(failure) : runMains(name, classes, jars.runtime(), isModular);
     }
@@ -66,7 +66,7 @@ record SamplePrograms(CheckContext context) {
             arguments.addAll(
                     isModular ? List.of("-ea", "--module", moduleIn(classes) + "/" + main) : List.of("-ea", main));
             Launch launch = JdkTool.JAVA
-                    .launch("sample", arguments, context)
+                    .launch(jdk, "sample", arguments, context)
                     .in(context.workspace().scratch("work"));
             usage = usage.and(UseResult.of(FinishedCommand.of(launch, context)
                     .failure("sample", mains.size() == 1 ? name : main + " of " + name)));

@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Settings;
@@ -7,11 +7,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** The consumer gate's keys for a Maven project. */
-public final class MavenKeys {
-    public static final Key<Path> PROJECT = Key.of("maven", Types.PATH, "The folder of a Maven project to stage.");
-    public static final Key<List<String>> OPTIONS =
-            Key.of("maven-options", Types.listOf(Types.TEXT), "Arguments for its build, such as `-Prelease`.");
+/** The consumer gate's keys for a Maven or Gradle project. */
+public final class LibraryKeys {
+    public static final Key<Path> MAVEN = Key.of("maven", Types.PATH, "The folder of a Maven project to stage.");
+    public static final Key<List<String>> MAVEN_OPTIONS =
+            Key.of("maven-options", Types.listOf(Types.TEXT), "Arguments for the Maven build, such as `-Prelease`.");
+    public static final Key<Path> GRADLE = Key.of("gradle", Types.PATH, "The folder of a Gradle project to stage.")
+            .insteadOf(MAVEN);
+    public static final Key<List<String>> GRADLE_OPTIONS = Key.of(
+            "gradle-options", Types.listOf(Types.TEXT), "Arguments for the Gradle build, such as `-Pversion=1.0`.");
     public static final Key<List<Path>> SAMPLES = Key.of(
             "samples", Types.listOf(Types.PATH), "Java files, or folders of them, to compile against it and run.");
     public static final Key<String> NAME = Key.of("name", Types.TEXT, "Its Java module name.");
@@ -33,5 +37,5 @@ public final class MavenKeys {
     public static final Key<List<String>> IGNORE =
             Key.of("ignore", Types.listOf(Types.TEXT), "Classes or packages that are not loaded, and may be missing.");
 
-    private MavenKeys() {}
+    private LibraryKeys() {}
 }

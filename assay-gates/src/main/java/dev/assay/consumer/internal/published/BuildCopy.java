@@ -1,8 +1,9 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.internal.classpath.GradleCommand;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.files.TreeCopy;
 import java.io.File;
@@ -22,31 +23,40 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Copies a Maven project with all that its poms and options name outside it, such as a parent or a sibling module. Each
+ * Copies a project with all that its build files and options name outside it, such as a parent or a sibling module. Each
  * copy lies at its original's absolute path below the scratch folder, so that no relative path leads a build out.
  */
-final class MavenProjectCopy {
+public final class BuildCopy {
+    /** The tool that builds the project. */
+    public enum Tool {
+        MAVEN,
+        GRADLE
+    }
+
     private static final String POM = "pom.xml";
 
-    /** What Maven and its plugins look for in the folders above a project. */
+    /** What build tools and their plugins look for in the folders above a project. */
     private static final List<String> FOUND_ABOVE = List.of(".mvn", ".git");
 
     private static final Pattern NOT_A_PATH = Pattern.compile("(?s)<!--.*?-->|<[^<>\"]*+>|\\$\\{[^}]*+}");
 
+    private final Tool tool;
     private final Path project;
     private final Path scratch;
     private final Predicate<Path> isOutput;
     private final Set<Path> copied = new HashSet<>();
 
-    private MavenProjectCopy(Path project, Path scratch, Predicate<Path> isOutput) {
+    private BuildCopy(Tool tool, Path project, Path scratch, Predicate<Path> isOutput) {
+        this.tool = tool;
         this.project = project;
         this.scratch = scratch;
         this.isOutput = isOutput;
     }
 
     /** Gives the copy of the project's own folder. */
-    static Path of(Path project, List<String> options, Path scratch, Predicate<Path> isOutput) throws IOException {
-        MavenProjectCopy copy = new MavenProjectCopy(project.toRealPath(), scratch, isOutput);
+    public static Path of(Tool tool, Path project, List<String> options, Path scratch, Predicate<Path> isOutput)
+            throws IOException {
+        BuildCopy copy = new BuildCopy(tool, project.toRealPath(), scratch, isOutput);
         copy.add(copy.project);
         copy.addNamedIn(String.join("\n", options), copy.project);
         for (String name : FOUND_ABOVE) {
@@ -72,11 +82,15 @@ final class MavenProjectCopy {
         Path copy = copyOf(path);
         // It may hold what was copied before.
         Folders.delete(copy);
-        TreeCopy.copy(path, copy, isOutput.or(MavenProjectCopy::isBuildOutput));
+        TreeCopy.copy(path, copy, isOutput.or(this::isBuildOutput));
         copied.add(path);
         for (Path file : Folders.plainFiles(copy)) {
             Path original = path.resolve(copy.relativize(file));
-            if (file.endsWith(POM)) {
+            if (tool == Tool.GRADLE) {
+                if (GradleCommand.isScript(file)) {
+                    addNamedIn(new String(Files.readAllBytes(file), UTF_8), requireNonNull(original.getParent()));
+                }
+            } else if (file.endsWith(POM)) {
                 String pom = new String(Files.readAllBytes(file), UTF_8);
                 boolean hasUsualParent = pom.contains("<parent>") && !pom.contains("<relativePath");
                 addNamedIn(pom + (hasUsualParent ? "\n../" + POM : ""), requireNonNull(original.getParent()));
@@ -109,7 +123,13 @@ final class MavenProjectCopy {
     }
 
     /** It could stand in for something that the build no longer makes. */
-    private static boolean isBuildOutput(Path path) {
-        return path.endsWith("target") && Files.exists(path.resolveSibling(POM));
+    private boolean isBuildOutput(Path path) {
+        return switch (tool) {
+            case MAVEN -> path.endsWith("target") && Files.exists(path.resolveSibling(POM));
+            case GRADLE ->
+                Stream.of("build", ".gradle", ".kotlin").anyMatch(path::endsWith)
+                        && GradleCommand.isProject(requireNonNull(path.getParent()))
+                        && !GradleCommand.isProject(path);
+        };
     }
 }

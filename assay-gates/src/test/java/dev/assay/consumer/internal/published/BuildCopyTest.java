@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MavenProjectCopyTest {
+class BuildCopyTest {
     @TempDir
     Path home;
 
@@ -33,8 +33,12 @@ class MavenProjectCopyTest {
             write(name, "");
         }
 
-        Path copy = MavenProjectCopy.of(
-                home.resolve("all/app"), List.of("-s", "../../settings.xml"), scratch, path -> false);
+        Path copy = BuildCopy.of(
+                BuildCopy.Tool.MAVEN,
+                home.resolve("all/app"),
+                List.of("-s", "../../settings.xml"),
+                scratch,
+                path -> false);
 
         Path copyOfHome = copy.getParent().getParent();
         assertThat(Folders.files(copyOfHome))
@@ -49,5 +53,26 @@ class MavenProjectCopyTest {
                         "all/.mvn/jvm.config",
                         "data/x",
                         "settings.xml");
+    }
+
+    @Test
+    void copiesWhatGradleScriptsNameButNothingThatWasBuilt() throws IOException {
+        write("app/settings.gradle.kts", "includeBuild(\"../logic\")");
+        write("app/core/build.gradle", "jar { from '../../LICENSE' }");
+        List<String> sources = List.of("logic/build.gradle", "LICENSE", "app/core/src/main/java/build/Plan.java");
+        for (String name : sources) {
+            write(name, "");
+        }
+        for (String name : List.of("app/core/build/libs/old.jar", "app/.gradle/state", "other/x")) {
+            write(name, "");
+        }
+
+        Path copyOfHome = BuildCopy.of(BuildCopy.Tool.GRADLE, home.resolve("app"), List.of(), scratch, path -> false)
+                .getParent();
+
+        assertThat(Folders.files(copyOfHome))
+                .extracting(file -> Folders.shown(file, copyOfHome))
+                .containsAll(sources)
+                .hasSize(sources.size() + 2);
     }
 }

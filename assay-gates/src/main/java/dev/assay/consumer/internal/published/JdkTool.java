@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.Launch;
@@ -8,7 +8,7 @@ import dev.assay.internal.text.Text;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The tools of the JDK that Assay runs on, set to start quickly. */
+/** The tools of a JDK, set to start quickly. */
 enum JdkTool {
     JAVA(""),
     JAVAC("-J");
@@ -19,9 +19,8 @@ enum JdkTool {
         this.toJvm = toJvm;
     }
 
-    Launch launch(String label, List<String> arguments, CheckContext context) {
-        String program =
-                Path.of(System.getProperty("java.home"), "bin", Text.word(this)).toString();
+    Launch launch(Path jdk, String label, List<String> arguments, CheckContext context) {
+        String program = jdk.resolve("bin").resolve(Text.word(this)).toString();
         CommandLine command = CommandLine.of(Template.literal(program).text(), toJvm + "-XX:TieredStopAtLevel=1");
         return context.processes().launch(label, command).arguments(arguments);
     }

@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import dev.assay.experiment.Finding;
 import java.nio.file.Path;
@@ -7,15 +7,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The jars that Maven gives the users of the published modules.
+ * The jars that the build tool gives the users of the published modules.
  *
  * @param alone for each module that resolved and is a library
  * @param together for a user of all of them
  */
-record ResolvedJars(
-        Map<ReactorModule, Jars> alone,
-        Map<ReactorModule, Path> ownJars,
+public record ResolvedJars(
+        Map<PublishedModule, Jars> alone,
+        Map<PublishedModule, Path> ownJars,
         Optional<Jars> together,
         List<Finding> problems) {
-    record Jars(List<Path> compile, List<Path> runtime) {}
+    public record Jars(List<Path> compile, List<Path> runtime) {}
 }

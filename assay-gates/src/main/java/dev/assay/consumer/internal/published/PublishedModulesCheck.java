@@ -1,4 +1,4 @@
-package dev.assay.consumer.internal.maven;
+package dev.assay.consumer.internal.published;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,29 +14,34 @@ import java.util.Map;
 import java.util.Set;
 
 /** Puts the resolved modules to use: their classes, their module descriptors, and then the samples. */
-record PublishedModulesCheck(CheckContext context, List<ReactorModule> published, ResolvedJars resolution) {
-    UseResult run() throws IOException, InterruptedException {
+public record PublishedModulesCheck(
+        CheckContext context, Path jdk, List<PublishedModule> published, ResolvedJars resolution) {
+    public UseResult run() throws IOException, InterruptedException {
         UseResult usage = UseResult.counting("modules", published.size()).and(UseResult.of(resolution.problems()));
-        Map<String, Settings> pinned = context.settings().map(MavenKeys.MODULES);
+        Map<String, Settings> pinned = context.settings().map(LibraryKeys.MODULES);
         usage = usage.and(UseResult.of(unpublished(pinned.keySet())));
         ModuleDescriptorCheck descriptors = new ModuleDescriptorCheck();
-        SamplePrograms samples = new SamplePrograms(context);
-        for (Map.Entry<ReactorModule, ResolvedJars.Jars> resolved :
+        SamplePrograms samples = new SamplePrograms(context, jdk);
+        for (Map.Entry<PublishedModule, ResolvedJars.Jars> resolved :
                 resolution.alone().entrySet()) {
-            ReactorModule module = resolved.getKey();
+            PublishedModule module = resolved.getKey();
             Path jar = requireNonNull(resolution.ownJars().get(module));
             Settings own = pinned.getOrDefault(module.name(), Settings.NONE);
             context.display().progress("loading " + module.name());
             usage = usage.and(new ClassLoadingCheck(
-                                    context, module, jar, resolved.getValue().runtime())
+                                    context,
+                                    jdk,
+                                    module,
+                                    jar,
+                                    resolved.getValue().runtime())
                             .run())
                     .and(descriptors.check(
                             module.name(), jar, resolved.getValue().runtime(), own))
-                    .and(samples.run(own.list(MavenKeys.SAMPLES), resolved.getValue()));
+                    .and(samples.run(own.list(LibraryKeys.SAMPLES), resolved.getValue()));
         }
         if (resolution.together().isPresent()) {
             usage = usage.and(samples.run(
-                    context.settings().list(MavenKeys.SAMPLES),
+                    context.settings().list(LibraryKeys.SAMPLES),
                     resolution.together().get()));
         } else if (resolution.problems().isEmpty()) {
             usage = usage.and(
@@ -46,8 +51,9 @@ record PublishedModulesCheck(CheckContext context, List<ReactorModule> published
     }
 
     private List<Finding> unpublished(Set<String> expected) {
-        List<String> jars =
-                resolution.ownJars().keySet().stream().map(ReactorModule::name).toList();
+        List<String> jars = resolution.ownJars().keySet().stream()
+                .map(PublishedModule::name)
+                .toList();
         return expected.stream()
                 .filter(name -> !jars.contains(name))
                 .map(name -> Finding.of(
