@@ -27,6 +27,13 @@ class ValuesTest {
         var signedBy: String? = ""
     }
 
+    @JvmInline
+    value class Wrapped<T>(val content: T)
+
+    class Bag(val gifts: List<Wrapped<Size>>)
+
+    class Gift(val wrapped: Wrapped<Size>)
+
     class Timed(val limit: kotlin.time.Duration)
 
     private inline fun <reified T : Any> samples(): List<T> = Gen.of(T::class.java).samples(200, 1)
@@ -55,6 +62,12 @@ class ValuesTest {
         for (part in listOf<(Delivery) -> Any?>({ it.code }, { it.tip }, { it.signedBy })) {
             assertEquals(setOf(true, false), samples<Delivery>().map { part(it) == null }.toSet())
         }
+    }
+
+    @Test
+    fun `a value class has its type argument only where it stays an object`() {
+        assertEquals(Size.entries.toSet(), samples<Bag>().flatMap { it.gifts }.map { it.content }.toSet())
+        assertTrue("Gift.wrapped" in assertFailsWith<IllegalArgumentException> { samples<Gift>() }.message!!)
     }
 
     @Test

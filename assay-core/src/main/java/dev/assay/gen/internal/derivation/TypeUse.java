@@ -8,6 +8,8 @@ import java.lang.reflect.AnnotatedArrayType;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
 import java.lang.reflect.AnnotatedWildcardType;
+import java.lang.reflect.GenericDeclaration;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
@@ -66,7 +68,12 @@ public record TypeUse(Class<?> raw, List<TypeUse> arguments, List<Annotation> an
                     own);
         }
         if (written.getType() instanceof TypeVariable<?> variable) {
-            int index = Arrays.asList(raw.getTypeParameters()).indexOf(variable);
+            // A Kotlin value class is built by a static method, which has copies of the class's variables.
+            GenericDeclaration owner = variable.getGenericDeclaration() instanceof Method method
+                            && method.getName().equals("constructor-impl")
+                    ? method
+                    : raw;
+            int index = Arrays.asList(owner.getTypeParameters()).indexOf(variable);
             return (index >= 0 ? argument(index) : of(erasure(variable))).annotated(own);
         }
         return of((Class<?>) written.getType()).annotated(own);

@@ -76,7 +76,7 @@ final class MethodCheck extends Check<MethodCheck> {
     }
 
     /** Every step runs, and the first failure is the one that is thrown. A discarded case is no failure. */
-    private static void cleanUp(List<TestInstances.Bound> steps, @Nullable Throwable ofTheCase) throws Throwable {
+    static void cleanUp(List<TestInstances.Bound> steps, @Nullable Throwable ofTheCase) throws Throwable {
         Throwable first = ofTheCase;
         for (TestInstances.Bound step : steps) {
             try {
