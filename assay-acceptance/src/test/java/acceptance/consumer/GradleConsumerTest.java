@@ -52,10 +52,10 @@ class GradleConsumerTest {
     void findsWhatOnlyAUserWouldMeetAndPublishesNowhereElse() throws Exception {
         Project.needs("gradle");
         Path releases = temp.resolve("releases");
-        project.write("settings.gradle", "include 'core', 'hidden', 'orphan', 'scoped'");
+        project.write("settings.gradle", "include 'bom', 'core', 'hidden', 'orphan', 'scoped'");
         project.write("gradle.properties", "group=example.assay\nversion=1\norg.gradle.configuration-cache=true");
         project.write("build.gradle", """
-                configure(subprojects.findAll { it.name != 'hidden' }) {
+                configure(subprojects.findAll { !(it.name in ['bom', 'hidden']) }) {
                     ['java-library', 'maven-publish', 'signing'].each { apply plugin: it }
                     publishing {
                         publications { library(MavenPublication) { from components.java } }
@@ -64,7 +64,14 @@ class GradleConsumerTest {
                     signing { sign publishing.publications.library }
                 }
                 """.formatted(releases.toUri()));
-        module("core", "", "{ public static int answer() { return 42; } }");
+        project.write("bom/build.gradle", """
+                plugins { id 'java-platform'; id 'maven-publish' }
+                publishing { publications { bom(MavenPublication) { from components.javaPlatform } } }
+                """);
+        module(
+                "core",
+                "dependencies { api platform(project(':bom')) }",
+                "{ public static int answer() { return 42; } }");
         module("hidden", "", "{}");
         module("orphan", "dependencies { implementation project(':hidden') }", "{}");
         module(
