@@ -55,8 +55,14 @@ class MavenTest {
         Stream<String> goals = Stream.of(
                         "help-plugin:3.5.2", "dependency-plugin:3.11.0", "jar-plugin:3.5.1", "install-plugin:3.2.0")
                 .map(plugin -> "org.apache.maven.plugins:maven-" + plugin + ":help");
-        ProcessBuilder maven = new ProcessBuilder(
-                Stream.concat(Stream.of("mvn", "-B", "-q"), goals).toList());
+        // Evaluating also needs the list of plugin prefixes.
+        Stream<String> evaluate = Stream.of(
+                "mvn",
+                "-B",
+                "-q",
+                "-Dexpression=settings.localRepository",
+                "org.apache.maven.plugins:maven-help-plugin:3.5.2:evaluate");
+        ProcessBuilder maven = new ProcessBuilder(Stream.concat(evaluate, goals).toList());
         maven.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
         assertThat(maven.directory(empty.toFile())
                         .redirectErrorStream(true)
