@@ -28,6 +28,13 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <!-- Only a target that takes a FuzzedDataProvider needs it. -->
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>${jazzer.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The mutation gate runs a project's tests with the project's own JUnit. -->
     <dependency>
       <groupId>org.junit.platform</groupId>

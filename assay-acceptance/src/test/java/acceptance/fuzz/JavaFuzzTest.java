@@ -50,7 +50,10 @@ class JavaFuzzTest {
         Result result = fuzz("fuzzerTestOneInput", "corpus: corpus\nruns: 3000").passed();
         assertThat(result.summary()).contains("Frames.decode").endsWith("proof: subject");
         assertThat(result.measures().get("executions").longValue()).isGreaterThan(3000);
-        assertThat(result.exhibits()).extracting(Exhibit::title).containsExactly("Coverage");
+        assertThat(result.exhibits())
+                .extracting(Exhibit::title)
+                .contains("Coverage", "Where the search stopped", "Line coverage by class");
+        assertThat(result.measures().get("line_coverage").doubleValue()).isStrictlyBetween(0.0, 0.5);
         assertThat(Folders.files(project.path("corpus"))).containsExactly(seed);
         assertThat(project.path("findings")).doesNotExist();
     }
@@ -238,16 +241,70 @@ class JavaFuzzTest {
 
     @Test
     @Tag("slow")
-    void jazzersDetectorsAreThereOnRequest() {
-        project.write("corpus/a", "[");
-        fuzz("search", "corpus: corpus\nruns: 0").passed();
-        assertThat(fuzz("search", "corpus: corpus\nruns: 0\ndetectors: true")
+    void onRequestJazzersDetectorsGuideTheSearchToWhatSetsThemOff() {
+        assertThat(fuzz("loading", "runs: 3000\ndepth: false\ndetectors: true")
                         .failed()
                         .findings()
                         .get(0)
                         .details()
-                        .get("trace"))
-                .contains("Regular Expression Injection");
+                        .get("input"))
+                .startsWith("\"jaz.Zer\"");
+    }
+
+    @Test
+    @Tag("slow")
+    void aFuzzTestRunsUnchangedWithItsSetUpInputsAndTypedParameters() {
+        project.write("ScreenTest.java", """
+                import com.code_intelligence.jazzer.junit.FuzzTest;
+                import com.code_intelligence.jazzer.mutation.annotation.NotNull;
+                import example.fuzz.Machine;
+                import org.junit.jupiter.api.BeforeEach;
+                import org.junit.jupiter.params.provider.ValueSource;
+
+                class ScreenTest {
+                    private String prefix;
+
+                    @BeforeEach
+                    void setUp() {
+                        prefix = "";
+                    }
+
+                    @FuzzTest
+                    void resizes(int width, @NotNull String mode) {
+                        Machine.resize(width, prefix.concat(mode));
+                    }
+
+                    @FuzzTest
+                    @ValueSource(strings = {"narrow", "tall"})
+                    void small(String mode) {
+                        Machine.resize(640, prefix + mode);
+                    }
+
+                    @FuzzTest
+                    void idle(int width, String mode) {
+                        Machine.resize(640, prefix);
+                    }
+                }
+                """);
+        project.write("resources/ScreenTestInputs/for-all", "a");
+        project.write("resources/ScreenTestInputs/small/own", "b");
+        project.write("resources/ScreenTestInputs/resizes/other", "c");
+        Run run = project.run("""
+                checks:
+                  resizes: &test
+                    gate: fuzz
+                    class: ScreenTest
+                    method: resizes
+                    classpath: [ScreenTest.java, resources, '%s', 'maven:com.code-intelligence:jazzer-junit:0.30.0']
+                    depth: false
+                  small: {<<: *test, method: small, runs: 0}
+                  idle: {<<: *test, method: idle, runs: 0}
+                """.formatted(Project.SUBJECTS));
+
+        assertThat(run.check("resizes").findings().get(0).details().get("input"))
+                .matches("(?s)(width|int): 1920\n(mode|String): \"wide\"\n.*");
+        assertThat(run.check("small").summary()).startsWith("4 inputs replayed").endsWith("proof: subject");
+        assertThat(run.check("idle").summary()).isEqualTo("the target never reads its input");
     }
 
     @Test

@@ -26,6 +26,17 @@ class LambdaFuzzTest {
     @TempDir
     Path temp;
 
+    @Test
+    void aFindingShowsTheValuesThatTheTargetTook() {
+        assertThat(Jupiter.method(temp, UserTests.class, "takesValues")
+                        .failed()
+                        .findings()
+                        .get(0)
+                        .details()
+                        .get("input"))
+                .startsWith("consumeInt: 1920\nconsumeRemainingAsString: \"wide\"\n");
+    }
+
     static class UserTests {
         @AssayTest
         void rejectsGarbageCleanly(Assay assay) {
@@ -39,6 +50,12 @@ class LambdaFuzzTest {
             assay.check(Harness.okFail(Command.shell("echo ok a")));
             assay.check(Fuzz.bytes(Frames::decodeTrusting)
                     .allowing(Frames.Malformed.class)
+                    .depth(false));
+        }
+
+        @AssayTest
+        void takesValues(Assay assay) {
+            assay.check(Fuzz.data(data -> Machine.resize(data.consumeInt(), data.consumeRemainingAsString()))
                     .depth(false));
         }
 

@@ -132,7 +132,9 @@ class ArchitectureTest {
     @Test
     void thePublicApiShowsOnlyItsOwnTypesAndTheJdks() {
         List<String> leaks = ASSAY.stream()
-                .filter(type -> isApi(type) && isVisible(type))
+                // Its whole purpose is to hand over Jazzer's own type.
+                .filter(type ->
+                        isApi(type) && isVisible(type) && !type.getName().endsWith(".Fuzz$DataTarget"))
                 .flatMap(type -> shownBy(type)
                         .map(JavaClass::getBaseComponentType)
                         .filter(shown ->

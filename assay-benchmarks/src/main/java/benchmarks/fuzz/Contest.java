@@ -3,6 +3,7 @@ package benchmarks.fuzz;
 import static java.util.Objects.requireNonNull;
 
 import benchmarks.Bench;
+import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.text.Json;
@@ -16,8 +17,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** One target, and how each tool is run on it. Both get the same classes, seeds, seed and time. */
-record Contest(Path folder, Path source, String release, Path seeds) {
+/**
+ * One target, and how each tool is run on it. Both get the same classes, seeds, seed and time.
+ *
+ * @param wrapper the command that each tool is run under, if any
+ */
+record Contest(Path folder, Path source, String release, Path seeds, List<String> wrapper) {
     private static final String LIST_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath";
     private static final String JAZZER = "com.code-intelligence:jazzer:0.30.0";
 
@@ -25,7 +30,15 @@ record Contest(Path folder, Path source, String release, Path seeds) {
     private static final int HANG_LIMIT_SECONDS = 10;
 
     /** What a run found, and how fast it went. */
-    record Score(List<Path> inputs, double perSecond, double reductionSeconds) {}
+    record Score(List<Path> inputs, Path corpus, double perSecond, double reductionSeconds) {}
+
+    Contest(Path folder, Path source, String release, Path seeds) {
+        this(folder, source, release, seeds, List.of());
+    }
+
+    Contest onCore(int core) {
+        return new Contest(folder, source, release, seeds, List.of("taskset", "-c", "" + core));
+    }
 
     String targetClass() {
         return String.valueOf(source.getFileName()).replace(".java", "");
@@ -35,11 +48,12 @@ record Contest(Path folder, Path source, String release, Path seeds) {
     void prepare(String... otherReleases) throws IOException, InterruptedException {
         for (String each : Stream.concat(Stream.of(release, JAZZER), Arrays.stream(otherReleases))
                 .toList()) {
-            String[] parts = each.split(":");
+            String[] parts = (each + ":").split(":", -1);
             Files.writeString(folder.resolve("pom.xml"), """
                     <project><modelVersion>4.0.0</modelVersion><groupId>b</groupId><artifactId>b</artifactId><version>0</version>
-                    <dependencies><dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency></dependencies>
-                    </project>""".formatted(parts[0], parts[1], parts[2]));
+                    <dependencies><dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version>
+                    <classifier>%s</classifier></dependency></dependencies>
+                    </project>""".formatted(parts[0], parts[1], parts[2], parts[3]));
             if (!Files.exists(listing(each))) {
                 require(List.of("mvn", "-B", "-q", LIST_JARS, "-Dmdep.outputFile=" + listing(each)));
             }
@@ -53,13 +67,13 @@ record Contest(Path folder, Path source, String release, Path seeds) {
         command.addAll(List.of(
                 "--corpus", seeds.toString(), "--seed", "" + seed, "--duration", seconds + "s", "--out", "run"));
         command.addAll(List.of(more));
-        Files.writeString(
-                work.resolve("output.txt"), Bench.measure(work, command).output());
+        Files.writeString(work.resolve("output.txt"), output(work, command));
         Result result = Bench.report(work.resolve("run")).checks().get(0);
         return new Score(
                 result.findings().stream()
                         .map(finding -> work.resolve("run").resolve(requireNonNull(finding.input())))
                         .toList(),
+                Caches.corpus(work, result.name()),
                 result.measures().getOrDefault("executions_per_s", 0).doubleValue(),
                 result.measures().getOrDefault("slowest_reduction_s", 0).doubleValue());
     }
@@ -67,30 +81,25 @@ record Contest(Path folder, Path source, String release, Path seeds) {
     Score jazzer(int seed, int seconds) throws IOException, InterruptedException {
         Path work = Files.createDirectories(folder.resolve("jazzer-" + seed));
         Files.createDirectories(work.resolve("corpus"));
-        String output = Bench.measure(
-                        work,
-                        List.of(
-                                Bench.JAVA,
-                                "-XX:+UseParallelGC",
-                                "-XX:+IgnoreUnrecognizedVMOptions",
-                                "-XX:+CriticalJNINatives",
-                                "-XX:-OmitStackTraceInFastThrow",
-                                "-cp",
-                                String.join(
-                                        ":",
-                                        jars(JAZZER),
-                                        folder.resolve("classes").toString(),
-                                        jars(release)),
-                                "com.code_intelligence.jazzer.Jazzer",
-                                "--target_class=" + targetClass(),
-                                "-seed=" + seed,
-                                "-max_total_time=" + seconds,
-                                "--keep_going=0",
-                                "-timeout=" + HANG_LIMIT_SECONDS,
-                                "-print_final_stats=1",
-                                "corpus",
-                                seeds.toString()))
-                .output();
+        String output = output(
+                work,
+                List.of(
+                        Bench.JAVA,
+                        "-XX:+UseParallelGC",
+                        "-XX:+IgnoreUnrecognizedVMOptions",
+                        "-XX:+CriticalJNINatives",
+                        "-XX:-OmitStackTraceInFastThrow",
+                        "-cp",
+                        String.join(":", jars(JAZZER), folder.resolve("classes").toString(), jars(release)),
+                        "com.code_intelligence.jazzer.Jazzer",
+                        "--target_class=" + targetClass(),
+                        "-seed=" + seed,
+                        "-max_total_time=" + seconds,
+                        "--keep_going=0",
+                        "-timeout=" + HANG_LIMIT_SECONDS,
+                        "-print_final_stats=1",
+                        "corpus",
+                        seeds.toString()));
         Files.writeString(work.resolve("output.txt"), output);
         Matcher executions =
                 Pattern.compile("number_of_executed_units: +(\\d+)").matcher(output);
@@ -102,6 +111,7 @@ record Contest(Path folder, Path source, String release, Path seeds) {
                 Folders.files(work).stream()
                         .filter(file -> String.valueOf(file.getFileName()).matches("(crash|timeout|oom)-.*"))
                         .toList(),
+                work.resolve("corpus"),
                 rate,
                 0);
     }
@@ -127,7 +137,14 @@ record Contest(Path folder, Path source, String release, Path seeds) {
         return Json.line((folder.resolve("classes") + ":" + jars(onRelease)).split(":"));
     }
 
-    private String jars(String coordinates) throws IOException {
+    private String output(Path work, List<String> command) throws IOException, InterruptedException {
+        return Bench.measure(
+                        work, Stream.concat(wrapper.stream(), command.stream()).toList())
+                .output();
+    }
+
+    /** The artifact's own jar comes first. */
+    String jars(String coordinates) throws IOException {
         return Files.readString(listing(coordinates)).strip();
     }
 
@@ -135,7 +152,7 @@ record Contest(Path folder, Path source, String release, Path seeds) {
         return folder.resolveSibling("jars-" + Folders.safeName(coordinates));
     }
 
-    private void require(List<String> command) throws IOException, InterruptedException {
+    void require(List<String> command) throws IOException, InterruptedException {
         Bench.Measured measured = Bench.measure(folder, command);
         if (measured.status() != 0) {
             throw new IOException(measured.output());

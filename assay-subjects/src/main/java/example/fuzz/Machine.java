@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
@@ -96,12 +94,20 @@ public final class Machine {
         new Thread(() -> threeBugs(input)).start();
     }
 
-    /** Planted: the input becomes a regular expression. */
-    public static boolean search(String pattern) {
+    /** Planted: one size in one mode. */
+    public static int resize(int width, @Nullable String mode) {
+        if (width == 1920 && "wide".equals(mode)) {
+            throw new IllegalStateException("no such screen");
+        }
+        return width;
+    }
+
+    /** Planted: the input names a class, of which an object is made. */
+    public static @Nullable Object load(String name) {
         try {
-            return Pattern.compile(pattern).matcher("text").find();
-        } catch (PatternSyntaxException e) {
-            return false;
+            return Class.forName(name).getConstructor().newInstance();
+        } catch (ReflectiveOperationException | LinkageError e) {
+            return null;
         }
     }
 }

@@ -83,8 +83,8 @@ public final class Targets {
         Machine.password(input);
     }
 
-    public static void search(byte[] input) {
-        Machine.search(new String(input, UTF_8));
+    public static void loading(byte[] input) {
+        Machine.load(new String(input, UTF_8));
     }
 
     public static void slowToLoad(byte[] input) {

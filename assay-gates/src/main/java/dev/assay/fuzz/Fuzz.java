@@ -4,10 +4,12 @@ import static dev.assay.internal.builder.Builders.adding;
 import static dev.assay.internal.builder.Builders.initialise;
 import static dev.assay.internal.builder.Builders.with;
 
+import com.code_intelligence.jazzer.api.FuzzedDataProvider;
 import dev.assay.Check;
 import dev.assay.fuzz.internal.FuzzGate;
 import dev.assay.fuzz.internal.FuzzInvariants;
 import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.fuzzing.jvm.DataProviderCode;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
 import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.settings.Settings;
@@ -28,6 +30,12 @@ public final class Fuzz extends Check<Fuzz> {
         void accept(byte[] input) throws Throwable;
     }
 
+    /** Code that takes its values from Jazzer's provider. To write one, depend on {@code com.code-intelligence:jazzer-api}. */
+    @FunctionalInterface
+    public interface DataTarget {
+        void accept(FuzzedDataProvider data) throws Throwable;
+    }
+
     /** A function that may throw anything. */
     @FunctionalInterface
     public interface Step<A, B extends @Nullable Object> {
@@ -40,6 +48,11 @@ public final class Fuzz extends Check<Fuzz> {
 
     public static Fuzz bytes(Target target) {
         return of(new FuzzTarget(List.of(), (input, allowed, reached) -> target.accept(input)));
+    }
+
+    /** A finding shows the values that the target took. */
+    public static Fuzz data(DataTarget target) {
+        return of(new FuzzTarget(List.of(), new DataProviderCode(data -> target.accept((FuzzedDataProvider) data))));
     }
 
     /** A target in stages. The report gives the share of inputs that reached each, and one never reached is void. */
@@ -62,9 +75,14 @@ public final class Fuzz extends Check<Fuzz> {
         return of(FuzzInvariants.agree(first::apply, second::apply));
     }
 
-    /** A class that was written for Jazzer, with a static {@code fuzzerTestOneInput}. */
+    /** A class that was written for Jazzer, with a static {@code fuzzerTestOneInput} or one {@code @FuzzTest}. */
     public static Fuzz target(Class<?> jazzerTarget) {
         return new Fuzz(Settings.NONE.with(FuzzGate.CLASS, jazzerTarget.getName()));
+    }
+
+    /** The same, for a static method of another name, or one of several {@code @FuzzTest}s. */
+    public static Fuzz target(Class<?> jazzerTarget, String method) {
+        return with(target(jazzerTarget), FuzzGate.METHOD, method);
     }
 
     /** A binary that was built for libFuzzer, by clang or cargo-fuzz. */

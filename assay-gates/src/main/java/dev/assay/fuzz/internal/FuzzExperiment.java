@@ -8,6 +8,7 @@ import dev.assay.internal.files.Folders;
 import dev.assay.internal.fuzzing.FuzzCampaign;
 import dev.assay.internal.fuzzing.FuzzDictionary;
 import dev.assay.internal.fuzzing.FuzzObservation;
+import dev.assay.internal.fuzzing.FuzzReach;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.result.Exhibit;
@@ -34,7 +35,10 @@ record FuzzExperiment(CheckContext context, FuzzCampaign campaign, FuzzJudge jud
         if (!rows.isEmpty()) {
             context.display().exhibit(Exhibit.table("Stages", List.of("stage", "inputs", "share"), rows));
         }
-        return seen;
+        Optional<FuzzReach> reach =
+                campaign.reach().filter(measured -> measured.coverage().lines() > 0);
+        reach.ifPresent(measured -> measured.exhibits().forEach(context.display()::exhibit));
+        return seen.with(reach);
     }
 
     @Override

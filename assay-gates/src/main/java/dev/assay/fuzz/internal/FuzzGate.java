@@ -36,8 +36,10 @@ public final class FuzzGate implements Gate {
     public static final Key<FuzzTarget.Repair> REPAIR = Key.code("repair");
 
     public static final Key<String> CLASS = Key.of("class", Types.TEXT, "A Java target, written as for Jazzer.");
-    public static final Key<String> METHOD =
-            Key.of("method", Types.TEXT, "Its static method.").orElse("fuzzerTestOneInput");
+    public static final Key<String> METHOD = Key.of(
+            "method",
+            Types.TEXT,
+            "Its static method or `@FuzzTest`. By default `fuzzerTestOneInput`, or its only `@FuzzTest`.");
     public static final Key<Path> LIBFUZZER = Key.of(
                     "libfuzzer", Types.PATH, "A native target, built by clang or cargo-fuzz.")
             .insteadOf(CLASS);
@@ -45,7 +47,10 @@ public final class FuzzGate implements Gate {
             "allowing", Types.listOf(Types.TEXT), "Exception classes that are not findings, with their subclasses.");
     public static final Key<Path> DICTIONARY =
             Key.of("dictionary", Types.PATH, "Words to insert, in libFuzzer's format.");
-    public static final Key<Long> MAX_LENGTH = Key.of("max-length", LENGTH, "The longest input that mutation makes.")
+    public static final Key<Long> MAX_LENGTH = Key.of(
+                    "max-length",
+                    LENGTH,
+                    "The longest input that mutation makes. Unless you set it, it grows to fit saved inputs of up to 64KiB.")
             .orElse("1KiB");
     public static final Key<Long> RUNS = Key.of(
                     "runs",
@@ -79,6 +84,7 @@ public final class FuzzGate implements Gate {
                     "Whether Jazzer's detectors of injection, request forgery and the like are on.")
             .orElse("false");
 
+    private static final int LONGEST_SEED = 64 << 10;
     private static final Duration LONG_DURATION = Duration.ofMinutes(1);
 
     @Override
@@ -146,6 +152,7 @@ public final class FuzzGate implements Gate {
                         : OptionalLong.of(settings.get(RUNS)),
                 duration,
                 Math.toIntExact(settings.get(MAX_LENGTH)),
+                longestSeed(settings),
                 Collections.min(List.of(settings.get(HANG_LIMIT), longestHang)),
                 depthLimit(settings),
                 settings.get(WORKERS));
@@ -165,6 +172,10 @@ public final class FuzzGate implements Gate {
                 ? new NativeEngine(context, context.directory().resolve(settings.get(LIBFUZZER)))
                 : new JvmEngine(context, JavaTargetFactory.describe(settings), budget.hangLimit());
         return new FuzzCampaign(context, engine, budget);
+    }
+
+    static int longestSeed(Settings settings) {
+        return settings.has(MAX_LENGTH) ? Math.toIntExact(settings.get(MAX_LENGTH)) : LONGEST_SEED;
     }
 
     static int depthLimit(Settings settings) {

@@ -25,6 +25,9 @@ record FuzzJudge(boolean mutates, boolean oneInput, Secrets secrets) {
                 .measure("replayed", seen.replayed())
                 .measure("mutated", mutations.executions())
                 .measure("covered_edges", mutations.edges())
+                .measure(
+                        "line_coverage",
+                        seen.reach().map(reach -> reach.coverage().share()).orElse(Double.NaN))
                 .measure("executions_per_s", mutations.executions() / mutations.seconds())
                 .measure("slowest_reduction_s", seen.slowestReduction().toMillis() / 1000.0);
         for (Doubt doubt : seen.doubts()) {
@@ -51,9 +54,12 @@ record FuzzJudge(boolean mutates, boolean oneInput, Secrets secrets) {
                 ? Formats.count(seen.executions(), "execution")
                         + (seen.replayed() > 0 ? ", " + Formats.count(seen.replayed()) + " replayed" : "")
                 : Formats.count(seen.replayed(), "input") + " replayed";
+        String lines = seen.reach()
+                .map(reach -> ", " + Formats.percent(reach.coverage().share()) + " of lines")
+                .orElse("");
         return seen.stages().entrySet().stream()
                 .skip(1)
                 .map(stage -> ", " + Formats.percent(seen.share(stage.getValue())) + " reach " + stage.getKey())
-                .reduce(work, String::concat);
+                .reduce(work + lines, String::concat);
     }
 }

@@ -14,7 +14,7 @@ import java.util.OptionalLong;
 
 /** Each shard runs the whole budget on a seed of its own, so the work adds up. */
 final class FuzzSpreading implements Spreading {
-    /** libFuzzer tries a few inputs of its own while it loads a corpus. */
+    /** A fuzzer tries a few inputs of its own while it loads a corpus. */
     private static final int SPARE_RUNS = 4;
 
     @Override
@@ -26,7 +26,10 @@ final class FuzzSpreading implements Spreading {
                 .measure("mutated", (long) sum(parts, "mutated"))
                 .measure("executions_per_s", sum(parts, "executions_per_s"))
                 .measure("replayed", most(parts, "replayed"))
-                .measure("covered_edges", most(parts, "covered_edges"));
+                .measure("covered_edges", most(parts, "covered_edges"))
+                .measure(
+                        "line_coverage",
+                        Spreading.each(parts, "line_coverage").max().orElse(Double.NaN));
         return new Whole(judgement, List.of(), false);
     }
 
@@ -37,6 +40,7 @@ final class FuzzSpreading implements Spreading {
                 OptionalLong.of(inputs + SPARE_RUNS),
                 Optional.of(context.deadline().timeout()),
                 Math.toIntExact(context.settings().get(FuzzGate.MAX_LENGTH)),
+                FuzzGate.longestSeed(context.settings()),
                 context.settings().get(FuzzGate.HANG_LIMIT),
                 0,
                 1);

@@ -6,6 +6,7 @@ import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
 import dev.assay.internal.fuzzing.jvm.FuzzTargetSpec;
 import dev.assay.internal.settings.Settings;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,11 +14,18 @@ import java.util.function.Predicate;
 
 /** Makes the target inside a worker, from the test's lambda or from a named class. */
 public final class JavaTargetFactory implements FuzzTargetSpec.Factory {
+    private static final String USUAL_METHOD = "fuzzerTestOneInput";
+
     static FuzzTargetSpec describe(Settings settings) {
         Optional<String> named = settings.find(FuzzGate.CLASS);
         String allowing = String.join(" ", settings.list(FuzzGate.ALLOWING));
-        Map<String, String> parameters =
-                Map.of("class", named.orElse(""), "method", settings.get(FuzzGate.METHOD), "allowing", allowing);
+        Map<String, String> parameters = Map.of(
+                "class",
+                named.orElse(""),
+                "method",
+                settings.find(FuzzGate.METHOD).orElse(""),
+                "allowing",
+                allowing);
         return new FuzzTargetSpec(JavaTargetFactory.class, parameters, named, settings.get(FuzzGate.DETECTORS));
     }
 
@@ -25,13 +33,29 @@ public final class JavaTargetFactory implements FuzzTargetSpec.Factory {
     public FuzzTarget target(Settings lambdas, Map<String, String> parameters) {
         Predicate<Throwable> allowed = allowing(requireNonNull(parameters.get("allowing")));
         if (lambdas.has(FuzzGate.BODY)) {
-            FuzzTarget body = lambdas.get(FuzzGate.BODY);
-            return new FuzzTarget(body.stages(), body.code(), allowed, lambdas.find(FuzzGate.REPAIR), Optional.empty());
+            return lambdas.get(FuzzGate.BODY)
+                    .withHooks(lambdas.find(FuzzGate.REPAIR), Optional.empty())
+                    .allowing(allowed);
         }
-        JazzerTargetClass named = new JazzerTargetClass(requireNonNull(parameters.get("class")));
-        named.initialise();
-        FuzzTarget body = named.body(requireNonNull(parameters.get("method")));
-        return new FuzzTarget(body.stages(), body.code(), allowed, named.repair(), named.tearDown());
+        MethodFinder methods = MethodFinder.load(requireNonNull(parameters.get("class")));
+        return named(methods, requireNonNull(parameters.get("method"))).allowing(allowed);
+    }
+
+    /** With no name, it is the usual static method, or else the class's one {@code @FuzzTest}. */
+    static FuzzTarget named(MethodFinder methods, String name) {
+        List<Method> tests = methods.all(FuzzTestMethod::isFuzzTest);
+        if (name.isEmpty()
+                && !tests.isEmpty()
+                && methods.find(USUAL_METHOD, any -> true).isEmpty()) {
+            return FuzzTestMethod.target(methods, methods.requireOnly(FuzzTestMethod.KIND));
+        }
+        Optional<Method> test = methods.find(name, tests::contains);
+        if (test.isPresent()) {
+            return FuzzTestMethod.target(methods, test.get());
+        }
+        JazzerTargetClass plain = new JazzerTargetClass(methods);
+        plain.initialise();
+        return plain.target(name.isEmpty() ? USUAL_METHOD : name);
     }
 
     /** A failed JUnit assumption skips the input, as it does under Jazzer. */

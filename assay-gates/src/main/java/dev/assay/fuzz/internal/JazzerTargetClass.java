@@ -4,28 +4,23 @@ import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.builder.PrivateField;
 import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
-import dev.assay.internal.fuzzing.jvm.JazzerDriver;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** A class that was written for Jazzer, read by the names of its static methods. */
+/** A class that was written for Jazzer's command line, read by the names of its static methods. */
 final class JazzerTargetClass {
-    private static final String BYTES = "byte[]";
-    private static final String DATA_PROVIDER = "com.code_intelligence.jazzer.api.FuzzedDataProvider";
     private static final MethodFinder.Kind TARGET = new MethodFinder.Kind(
-            "static method that takes a byte[] or a FuzzedDataProvider, or returns Stages",
-            method -> takes(method, BYTES) || takes(method, DATA_PROVIDER) || givesStages(method));
+            "@FuzzTest, or static method that takes an input or returns Stages",
+            method -> MethodFinder.isStatic(method) && (method.getParameterCount() > 0 || givesStages(method)));
 
     private final MethodFinder methods;
 
-    JazzerTargetClass(String name) {
-        this.methods = MethodFinder.load(name);
+    JazzerTargetClass(MethodFinder methods) {
+        this.methods = methods;
     }
 
     void initialise() {
@@ -35,61 +30,46 @@ final class JazzerTargetClass {
                 .ifPresent(handle -> call("fuzzerInitialize", handle));
     }
 
-    FuzzTarget body(String name) {
-        Method method = methods.require(name, TARGET);
+    FuzzTarget target(String name) {
+        return body(name)
+                .withHooks(
+                        find("fuzzerRepair", "byte[]").map(mend -> input -> (byte[]) mend.invoke(input)),
+                        find("fuzzerTearDown").map(last -> last::invoke));
+    }
+
+    private FuzzTarget body(String name) {
+        Method method = methods.find(name, each -> TARGET.test().test(each) && takesInputAsItIs(each))
+                .orElseGet(() -> methods.require(name, TARGET));
         if (methods.find(name, other -> isRival(other, method)).isPresent()) {
             throw new Inconclusive(
                     methods.type().getName() + " has two methods named " + name,
                     "Rename one, and give each a check with 'method'.");
         }
         MethodHandle handle = MethodFinder.handle(method);
-        if (givesStages(method)) {
-            return new PrivateField<>(method.getReturnType(), "body", FuzzTarget.class).get(call(name, handle));
-        }
-        if (method.getReturnType() != void.class) {
-            throw new Inconclusive(
-                    name + " returns " + method.getReturnType().getSimpleName() + ", which nothing would read",
-                    "Make it void, and throw an exception where an input fails.");
-        }
-        if (takes(method, BYTES)) {
-            return new FuzzTarget(List.of(), (input, allowed, reached) -> {
-                handle.invokeExact(input);
-            });
-        }
-        MethodHandle target = handle.asType(MethodType.methodType(void.class, AutoCloseable.class));
-        return new FuzzTarget(List.of(), (input, allowed, reached) -> {
-            try (AutoCloseable data = JazzerDriver.dataProvider(input)) {
-                target.invokeExact(data);
-            }
-        });
-    }
-
-    Optional<FuzzTarget.Repair> repair() {
-        return find("fuzzerRepair", BYTES).map(mend -> input -> (byte[]) mend.invoke(input));
-    }
-
-    Optional<MethodHandle> tearDown() {
-        return find("fuzzerTearDown");
+        return givesStages(method)
+                ? new PrivateField<>(method.getReturnType(), "body", FuzzTarget.class).get(call(name, handle))
+                : new FuzzTarget(List.of(), TargetMethod.code(method, handle));
     }
 
     /** Another target of the same name, which would never be fuzzed. Jazzer refuses such a class too. */
     private static boolean isRival(Method other, Method chosen) {
         return MethodFinder.isStatic(other)
-                && (Modifier.isPublic(other.getModifiers()) || TARGET.test().test(other))
+                && (Modifier.isPublic(other.getModifiers()) || takesInputAsItIs(other))
                 && !Arrays.equals(other.getParameterTypes(), chosen.getParameterTypes());
     }
 
+    private static boolean takesInputAsItIs(Method method) {
+        return TargetMethod.takesBytes(method) || TargetMethod.takesProvider(method) || givesStages(method);
+    }
+
     private Optional<MethodHandle> find(String name, String... parameters) {
-        return methods.find(name, method -> takes(method, parameters)).map(MethodFinder::handle);
+        return methods.find(name, method -> MethodFinder.isStatic(method) && TargetMethod.takes(method, parameters))
+                .map(MethodFinder::handle);
     }
 
     private static boolean givesStages(Method method) {
-        return takes(method) && method.getReturnType().getName().equals("dev.assay.fuzz.Stages");
-    }
-
-    private static boolean takes(Method method, String... parameters) {
-        Stream<String> types = Stream.of(method.getParameterTypes()).map(Class::getTypeName);
-        return MethodFinder.isStatic(method) && Arrays.equals(types.toArray(), parameters);
+        return method.getParameterCount() == 0
+                && method.getReturnType().getName().equals("dev.assay.fuzz.Stages");
     }
 
     private static Object call(String name, MethodHandle handle) {

@@ -1,6 +1,7 @@
 package dev.assay.property.internal;
 
 import dev.assay.gen.Draw;
+import dev.assay.internal.text.ValueFormatter;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

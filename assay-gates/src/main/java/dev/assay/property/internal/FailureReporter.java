@@ -9,6 +9,7 @@ import dev.assay.internal.choice.RecordedChoices;
 import dev.assay.internal.choice.Shrinker;
 import dev.assay.internal.text.Formats;
 import dev.assay.internal.text.Text;
+import dev.assay.internal.text.ValueFormatter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

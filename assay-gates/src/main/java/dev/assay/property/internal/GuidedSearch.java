@@ -37,7 +37,8 @@ final class GuidedSearch {
         Optional<Duration> time = cases.isPresent()
                 ? settings.find(PropertyGate.GUIDED)
                 : Optional.of(PropertyGate.guidedTime(settings, profile));
-        return Optional.of(new FuzzBudget(cases, time, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1))
+        return Optional.of(new FuzzBudget(
+                        cases, time, MAX_LENGTH, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1))
                 .filter(FuzzBudget::mutates);
     }
 

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +22,14 @@ class FuzzJudgeTest {
             stages.put(stages.isEmpty() ? "envelope" : "body", count);
         }
         FuzzObservation seen = new FuzzObservation(
-                List.of(), replayed, new FuzzObservation.Mutations(mutated, 2, 9), 0, Duration.ZERO, stages, List.of());
+                List.of(),
+                replayed,
+                new FuzzObservation.Mutations(mutated, 2, 9),
+                0,
+                Duration.ZERO,
+                stages,
+                Optional.empty(),
+                List.of());
         return new FuzzJudge(mutated > 0, oneInput, new Secrets()).judge(seen);
     }
 

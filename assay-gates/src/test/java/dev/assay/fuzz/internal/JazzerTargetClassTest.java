@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.experiment.Inconclusive;
 import dev.assay.fuzz.Stages;
+import dev.assay.internal.classpath.MethodFinder;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JazzerTargetClassTest {
-    private final JazzerTargetClass targets = new JazzerTargetClass(Targets.class.getName());
+    private final JazzerTargetClass targets = new JazzerTargetClass(MethodFinder.load(Targets.class.getName()));
 
     public static final class Targets {
         public static void fuzzerInitialize(String... arguments) {
@@ -41,8 +42,6 @@ class JazzerTargetClassTest {
 
         public static void twice(String input) {}
 
-        public static void typed(String input) {}
-
         public void instance(byte[] input) {}
     }
 
@@ -50,14 +49,14 @@ class JazzerTargetClassTest {
     void runsAMethodThatTakesBytes() throws Throwable {
         byte[] input = {7};
 
-        targets.body("clears").code().run(input, thrown -> false, stage -> {});
+        targets.target("clears").code().run(input, thrown -> false, stage -> {});
 
         assertThat(input).containsExactly(0);
     }
 
     @Test
     void readsStagesFromAMethodThatReturnsThem() {
-        assertThat(targets.body("staged").stages()).containsExactly("text", "length");
+        assertThat(targets.target("staged").stages()).containsExactly("text", "length");
     }
 
     @ParameterizedTest
@@ -65,12 +64,11 @@ class JazzerTargetClassTest {
         verdict  | returns boolean, which nothing would read
         later    | returns CompletableFuture
         twice    | has two methods named twice
-        typed    | has no static method that takes a byte[]
-        instance | has no static method that takes a byte[]
+        instance | has no @FuzzTest, or static method that takes an input
         absent   | named 'absent'
         """)
     void refusesATargetWhoseFailuresCouldGoUnseen(String method, String reason) {
-        assertThatThrownBy(() -> targets.body(method))
+        assertThatThrownBy(() -> targets.target(method))
                 .isInstanceOf(Inconclusive.class)
                 .hasMessageContaining(reason);
     }

@@ -1,5 +1,6 @@
 package dev.assay.internal.agent;
 
+import dev.assay.internal.coverage.LineCoverage;
 import dev.assay.internal.mutation.CoveredMutant;
 import dev.assay.internal.mutation.Mutant;
 import java.io.IOException;

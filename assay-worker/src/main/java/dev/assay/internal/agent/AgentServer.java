@@ -60,10 +60,11 @@ public final class AgentServer {
                 .findFirst()
                 .orElseThrow(() -> new IOException("no such call"));
         try {
-            return Json.line(
-                    method.getParameterCount() == 0
-                            ? method.invoke(jvm)
-                            : method.invoke(jvm, Json.read(nameAndArgument[1], method.getParameterTypes()[0])));
+            Object result = method.getParameterCount() == 0
+                    ? method.invoke(jvm)
+                    : method.invoke(jvm, Json.read(nameAndArgument[1], method.getParameterTypes()[0]));
+            // These are JSON as they are, and loading the library would slow the service's start.
+            return method.getReturnType().isPrimitive() ? String.valueOf(result) : Json.line(result);
         } catch (ReflectiveOperationException e) {
             return FAILED + Objects.requireNonNullElse(e.getCause(), e);
         }

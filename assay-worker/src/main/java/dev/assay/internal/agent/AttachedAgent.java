@@ -6,6 +6,8 @@ import dev.assay.experiment.Doubt;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.experiment.Judgement;
 import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.coverage.LineCoverage;
+import dev.assay.internal.coverage.LineProbes;
 import dev.assay.internal.mutation.Probes;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.service.RunningService;

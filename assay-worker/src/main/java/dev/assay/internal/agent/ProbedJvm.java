@@ -3,6 +3,9 @@ package dev.assay.internal.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.internal.classpath.SubjectClasses;
+import dev.assay.internal.coverage.LineCoverage;
+import dev.assay.internal.coverage.LineProbes;
+import dev.assay.internal.coverage.SubjectFiles;
 import dev.assay.internal.mutation.LoadedClasses;
 import dev.assay.internal.mutation.LoadedMutants;
 import dev.assay.internal.mutation.Mutant;
@@ -115,12 +118,7 @@ final class ProbedJvm implements AgentCalls {
     public LineCoverage coverage() {
         if (!hasReadFiles) {
             hasReadFiles = true;
-            LineTable table = lines.table();
-            new SubjectFiles(subject, (name, bytes) -> {
-                        if (!table.has(name) && !isProxy(name)) {
-                            table.withProbes(name, bytes);
-                        }
-                    })
+            new SubjectFiles(name -> subject.isNamed(name) && !isProxy(name), lines.table()::addUnloaded)
                     .readAround(loaded.all());
         }
         return lines.coverage();

@@ -1,5 +1,8 @@
 package dev.assay.internal.agent;
 
+import dev.assay.internal.coverage.LineCoverage;
+import dev.assay.internal.coverage.LineProbes;
+import dev.assay.internal.coverage.LineTable;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import dev.assay.experiment.Inconclusive;
 import dev.assay.experiment.Planting;
 import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.classpath.SubjectClasses;
+import dev.assay.internal.coverage.LineCoverage;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
 import dev.assay.internal.mutation.CoveredMutant;
@@ -49,9 +50,8 @@ public final class SubjectJvm implements AutoCloseable {
 
     /** The JVM of the check's service, if that names a subject. */
     public static Optional<SubjectJvm> ofService(CheckContext context) throws IOException {
-        Optional<RunningService> service = context.processes()
-                .service()
-                .filter(running -> !running.subject().isEmpty());
+        Optional<RunningService> service =
+                context.processes().service().filter(running -> running.agent().isPresent());
         // A service that has ended is a finding already.
         return service.isEmpty()
                 ? Optional.empty()

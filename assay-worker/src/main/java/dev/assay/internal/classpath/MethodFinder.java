@@ -9,9 +9,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,6 +72,15 @@ public final class MethodFinder {
         return methods.stream()
                 .filter(method -> method.getName().equals(name) && test.test(method))
                 .findFirst();
+    }
+
+    /** Those of the class itself come first. An overridden method is left out. */
+    public List<Method> all(Predicate<Method> test) {
+        Set<List<Object>> signatures = new HashSet<>();
+        return methods.stream()
+                .filter(method -> signatures.add(List.of(method.getName(), List.of(method.getParameterTypes()))))
+                .filter(test)
+                .toList();
     }
 
     public Method require(String name, Kind kind) {
@@ -171,7 +182,7 @@ public final class MethodFinder {
         }
     }
 
-    private Object newInstance() {
+    public Object newInstance() {
         try {
             return construct(type);
         } catch (InvocationTargetException e) {

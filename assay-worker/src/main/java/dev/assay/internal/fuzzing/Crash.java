@@ -2,6 +2,7 @@ package dev.assay.internal.fuzzing;
 
 import dev.assay.experiment.Finding;
 import dev.assay.internal.text.Text;
+import java.util.List;
 
 /**
  * An input on which the target went wrong.
@@ -9,9 +10,11 @@ import dev.assay.internal.text.Text;
  * @param identity the cause; inputs with the same kind and identity are one finding
  * @param headline such as "NumberFormatException at Lexer.java:88"
  * @param trace the message and the top of the stack
+ * @param values what the target made from the input, as people would write it, unless it takes plain bytes
  */
 @SuppressWarnings("ArrayRecordComponent") // Crashes are compared by cause, never by input.
-public record Crash(Kind kind, String identity, String headline, String trace, byte[] input, Origin origin) {
+public record Crash(
+        Kind kind, String identity, String headline, String trace, byte[] input, List<String> values, Origin origin) {
     /** The status after SIGKILL, which comes from outside, and so says nothing of the input. */
     public static final int KILLED = 128 + 9;
 
@@ -36,7 +39,7 @@ public record Crash(Kind kind, String identity, String headline, String trace, b
     }
 
     public static Crash of(Kind kind, String identity, String headline, String trace, byte[] input) {
-        return new Crash(kind, identity, headline, trace, input, Origin.INPUT);
+        return new Crash(kind, identity, headline, trace, input, List.of(), Origin.INPUT);
     }
 
     /** A hang of which no stack trace says more. */
@@ -45,11 +48,15 @@ public record Crash(Kind kind, String identity, String headline, String trace, b
     }
 
     public Crash withInput(byte[] other) {
-        return new Crash(kind, identity, headline, trace, other, origin);
+        return new Crash(kind, identity, headline, trace, other, List.of(), origin);
+    }
+
+    public Crash withValues(List<String> made) {
+        return new Crash(kind, identity, headline, trace, input, List.copyOf(made), origin);
     }
 
     public Crash from(Origin other) {
-        return new Crash(kind, identity, headline, trace, input, other);
+        return new Crash(kind, identity, headline, trace, input, values, other);
     }
 
     /** Where a hang is seen to spin varies from look to look, so any two count as the same. */

@@ -34,7 +34,7 @@ final class CrashTriage {
     /** A candidate that runs this long is taken for the same hang; the last one must then reach the real limit. */
     private static final Duration SHORT_HANG = Duration.ofMillis(60);
 
-    /** More than Jazzer's instrumentation does to the tightest loop. */
+    /** More than the fuzzer's probes do to the tightest loop. */
     private static final int MAX_SLOWDOWN = 500;
 
     private final CheckContext context;

@@ -33,7 +33,7 @@ final class DepthSearch {
     }
 
     /** Gives the number of executions. */
-    long search(SliceChooser slices, Duration timeLeft) throws IOException, InterruptedException {
+    long search(RepeatCandidates slices, Duration timeLeft) throws IOException, InterruptedException {
         deadline = System.nanoTime() + Math.min(budget.depthTime().toNanos(), timeLeft.toNanos() / 3);
         long maxSlices = Math.max(200, budget.runs().orElse(Long.MAX_VALUE) / RUNS_PER_SLICE);
         for (long tried = 0; tried < maxSlices && System.nanoTime() - deadline < 0; tried++) {

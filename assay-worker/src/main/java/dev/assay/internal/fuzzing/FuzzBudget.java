@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 /**
  * How much a campaign may do. With both runs and a duration, the first to be reached ends it.
  *
+ * @param longestSeed how much of a saved input the search may start from
  * @param hangLimit how long one input may take
  * @param depthLimit how large the depth phase may make an input, or zero to leave that phase out
  */
@@ -17,6 +18,7 @@ public record FuzzBudget(
         OptionalLong runs,
         Optional<Duration> duration,
         int maxLength,
+        int longestSeed,
         Duration hangLimit,
         int depthLimit,
         int workers) {
@@ -32,6 +34,11 @@ public record FuzzBudget(
     /** A count of runs with one worker must give the same cases every time, so it starts from nothing but the seeds. */
     boolean resumes() {
         return duration.isPresent() || workers > 1;
+    }
+
+    /** It leaves a long seed some room to grow. */
+    int maxLengthWith(long seedLength) {
+        return (int) Math.max(maxLength, Math.min(longestSeed, seedLength + seedLength / 4));
     }
 
     /** The depth phase's part of the duration. */

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class FuzzCampaign implements AutoCloseable {
     private static final int MAX_INPUT_BYTES = 256 << 20;
     private static final int MAX_SAMPLES = 2_000;
-    private static final int MAX_SAMPLE_BYTES = 1 << 20;
+    private static final int MAX_SAMPLE_BYTES = 16 << 20;
 
     private final CheckContext context;
     private final FuzzEngine engine;
@@ -32,6 +32,7 @@ public final class FuzzCampaign implements AutoCloseable {
     private final List<byte[]> passing = new ArrayList<>();
     private final List<Doubt> doubts = new ArrayList<>();
     private List<byte[]> found = List.of();
+    private long passingBytes;
     private int replayed;
     private FuzzObservation.Mutations mutations = FuzzObservation.Mutations.NONE;
     private long repeated;
@@ -50,11 +51,16 @@ public final class FuzzCampaign implements AutoCloseable {
     /** Starts from the saved files, with the words of the user's dictionary. */
     public FuzzObservation run(List<Path> saved, List<byte[]> words) throws IOException, InterruptedException {
         boolean searches = budget.mutates() && !oneInput;
-        List<Path> files = new ArrayList<>(saved);
-        files.addAll(Folders.files(journal));
         try {
+            TargetSamples own = oneInput ? TargetSamples.NONE : engine.samples();
+            List<Path> files = Stream.of(saved, own.files(), Folders.files(journal))
+                    .flatMap(List::stream)
+                    .toList();
             for (Path file : files) {
                 replay(file, files.size());
+            }
+            for (byte[] input : own.inputs()) {
+                replay(input, "the test's own arguments");
             }
             // A tear-down may look back on the whole run, so after a search it is left to the fuzzer.
             Optional<Crash> late = engine.finishRuns(!searches);
@@ -62,7 +68,7 @@ public final class FuzzCampaign implements AutoCloseable {
                 triage.suspected(late.get());
             }
             if (searches) {
-                search(words);
+                search(Stream.concat(words.stream(), own.words().stream()).toList());
             } else if (!oneInput && !passing.isEmpty()) {
                 engine.doubt(List.of(seeds)).ifPresent(doubts::add);
             }
@@ -75,7 +81,14 @@ public final class FuzzCampaign implements AutoCloseable {
             doubts.add(cutShort.doubt());
         }
         return new FuzzObservation(
-                triage.findings(), replayed, mutations, repeated, triage.slowestReduction(), engine.stages(), doubts);
+                triage.findings(),
+                replayed,
+                mutations,
+                repeated,
+                triage.slowestReduction(),
+                engine.stages(),
+                Optional.empty(),
+                doubts);
     }
 
     /** Searches only for the sake of the corpus. What it finds stays in the journal, for the next campaign to report. */
@@ -83,10 +96,23 @@ public final class FuzzCampaign implements AutoCloseable {
         search(List.of());
     }
 
+    /** What the saved inputs, the search's and those that threw have run of the subject. */
+    public Optional<FuzzReach> reach() throws IOException, InterruptedException {
+        Stream<byte[]> throwing = triage.findings().stream()
+                .map(ReportedCrash::crash)
+                .filter(crash -> crash.kind() == Crash.Kind.EXCEPTION || crash.kind() == Crash.Kind.ASSERTION)
+                .map(Crash::input);
+        List<byte[]> inputs = Stream.of(passing.stream(), found.stream(), throwing)
+                .flatMap(each -> each)
+                .toList();
+        return oneInput || inputs.isEmpty() ? Optional.empty() : engine.reach(inputs);
+    }
+
     /** Plants a fault under some of the inputs that ran. */
     public Control<FuzzObservation> control() throws IOException, InterruptedException {
         Stream<List<byte[]>> inputs = Stream.of(passing, found, List.of(new byte[] {'\n'}));
-        return engine.control(inputs.flatMap(List::stream).toList());
+        return engine.control(
+                inputs.flatMap(each -> each.stream().limit(MAX_SAMPLES)).toList());
     }
 
     @Override
@@ -104,16 +130,20 @@ public final class FuzzCampaign implements AutoCloseable {
             String limit = Formats.bytes(MAX_INPUT_BYTES);
             throw new Inconclusive(file + " is larger than the limit of " + limit, "Move it out of the folder.");
         }
-        byte[] input = Files.readAllBytes(file);
+        replay(
+                Files.readAllBytes(file),
+                file.startsWith(journal) ? "a campaign that was cut short" : Folders.shown(file, context.directory()));
+    }
+
+    private void replay(byte[] input, String place) throws IOException, InterruptedException {
         Crash crash = engine.run(SingleInputRun.of(input, budget.hangLimit())).crash();
         replayed++;
-        String place =
-                file.startsWith(journal) ? "a campaign that was cut short" : Folders.shown(file, context.directory());
         if (crash == null) {
-            byte[] seed = Arrays.copyOf(input, Math.min(input.length, budget.maxLength()));
+            byte[] seed = Arrays.copyOf(input, Math.min(input.length, budget.longestSeed()));
             Files.write(seeds.resolve(Integer.toString(replayed)), seed);
-            if (passing.size() < MAX_SAMPLES && (input.length <= MAX_SAMPLE_BYTES || passing.isEmpty())) {
+            if (passingBytes + input.length <= MAX_SAMPLE_BYTES || passing.isEmpty()) {
                 passing.add(input);
+                passingBytes += input.length;
             }
         } else if (oneInput) {
             triage.keep(ReportedCrash.of(crash, "in " + place));
@@ -123,20 +153,17 @@ public final class FuzzCampaign implements AutoCloseable {
     }
 
     private void search(List<byte[]> words) throws IOException, InterruptedException {
-        String dictionary = FuzzDictionary.text(words, engine.constants());
-        WorkingCorpus corpus = WorkingCorpus.open(context, seeds, dictionary, budget.resumes());
+        WorkingCorpus corpus = WorkingCorpus.open(context, seeds, FuzzDictionary.text(words), budget.resumes());
         mutations = new FuzzerPool(context, engine, triage, budget, corpus).run();
         if (budget.resumes()) {
             engine.minimise(corpus.folder());
             corpus.save();
         }
         engine.doubt(List.of(corpus.folder(), seeds)).ifPresentOrElse(doubts::add, this::requireProgress);
-        found = WorkingCorpus.read(corpus.folder()).values().stream()
-                .limit(MAX_SAMPLES)
-                .toList();
+        found = List.copyOf(WorkingCorpus.read(corpus.folder()).values());
         if (budget.depthLimit() > 0) {
             context.display().progress("repeating slices");
-            SliceChooser slices = new SliceChooser(passing, found, context.seed());
+            RepeatCandidates slices = new RepeatCandidates(passing, found, context.seed());
             repeated = new DepthSearch(engine, budget, triage)
                     .search(slices, context.deadline().left());
         }

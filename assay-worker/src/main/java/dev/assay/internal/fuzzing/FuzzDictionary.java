@@ -45,10 +45,9 @@ public final class FuzzDictionary {
                 .toList();
     }
 
-    /** The user's words, then the awkward ones, then the subject's constants, as libFuzzer reads them. */
-    static String text(List<byte[]> users, List<String> constants) {
-        Stream<String> added = Stream.concat(Stream.of(AWKWARD.split(" ")), constants.stream());
-        return Stream.concat(users.stream(), added.map(word -> word.getBytes(UTF_8)))
+    /** The user's words and then the awkward ones, as libFuzzer reads them. */
+    static String text(List<byte[]> users) {
+        return Stream.concat(users.stream(), Stream.of(AWKWARD.split(" ")).map(word -> word.getBytes(UTF_8)))
                 .filter(word -> word.length > 0 && word.length <= MAX_WORD_BYTES)
                 .map(word -> '"' + HexFormat.of().withPrefix("\\x").formatHex(word) + "\"\n")
                 .distinct()

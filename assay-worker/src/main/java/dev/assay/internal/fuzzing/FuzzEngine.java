@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What runs a target: Jazzer in a worker JVM, or a libFuzzer binary. */
+/** What runs a target: worker JVMs, or a libFuzzer binary. */
 public interface FuzzEngine extends AutoCloseable {
     /** Runs one input to its end. It throws {@link Inconclusive} if there is no proof that the input was executed. */
     SingleInputRun.Answer run(SingleInputRun single) throws IOException, InterruptedException;
 
     FuzzerProcess mutate(FuzzerProcess.Plan plan) throws IOException, InterruptedException;
 
-    /** Deletes the inputs in a corpus that add nothing to the others. */
-    void minimise(Path corpus) throws IOException, InterruptedException;
+    /** Deletes the inputs in a corpus that add nothing to the others, unless its fuzzers have done so. */
+    default void minimise(Path corpus) throws IOException, InterruptedException {}
 
     /** A control that makes the target fail on one of these inputs, all of which passed. */
     Control<FuzzObservation> control(List<byte[]> inputs) throws IOException, InterruptedException;
@@ -32,9 +32,14 @@ public interface FuzzEngine extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Words that the subject is likely to look for in its input. */
-    default List<String> constants() throws IOException, InterruptedException {
-        return List.of();
+    /** What the target brings along. */
+    default TargetSamples samples() throws IOException, InterruptedException {
+        return TargetSamples.NONE;
+    }
+
+    /** What these inputs run of the subject, if the engine can tell. */
+    default Optional<FuzzReach> reach(List<byte[]> inputs) throws IOException, InterruptedException {
+        return Optional.empty();
     }
 
     /** How many of the inputs so far reached each of the target's stages, in order. */

@@ -4,6 +4,7 @@ import dev.assay.experiment.Doubt;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param replayed how many saved inputs were executed
  * @param repeated executions by the depth phase
  * @param stages how many inputs reached each stage
+ * @param reach what the inputs ran of the subject, if that was measured
  * @param doubts why the lack of a crash would prove nothing
  */
 public record FuzzObservation(
@@ -21,6 +23,7 @@ public record FuzzObservation(
         long repeated,
         Duration slowestReduction,
         Map<String, Long> stages,
+        Optional<FuzzReach> reach,
         List<Doubt> doubts) {
 
     /** The fuzzer's work. */
@@ -31,7 +34,11 @@ public record FuzzObservation(
     /** What a control saw. */
     public static FuzzObservation of(@Nullable Crash seen) {
         List<ReportedCrash> found = seen == null ? List.of() : List.of(ReportedCrash.of(seen, ""));
-        return new FuzzObservation(found, 1, Mutations.NONE, 0, Duration.ZERO, Map.of(), List.of());
+        return new FuzzObservation(found, 1, Mutations.NONE, 0, Duration.ZERO, Map.of(), Optional.empty(), List.of());
+    }
+
+    public FuzzObservation with(Optional<FuzzReach> measured) {
+        return new FuzzObservation(defects, replayed, mutations, repeated, slowestReduction, stages, measured, doubts);
     }
 
     /** The share of all inputs, each of which enters the first stage. */

@@ -32,6 +32,7 @@ final class FuzzerPool {
     private final CrashTriage triage;
     private final FuzzBudget budget;
     private final WorkingCorpus corpus;
+    private final int maxLength;
     private final Duration searchTime;
     private final Map<FuzzerProcess, Share> running = new LinkedHashMap<>();
     /** Rows of seconds and edges. */
@@ -44,19 +45,24 @@ final class FuzzerPool {
     private int fruitless;
     private int edges;
 
-    FuzzerPool(CheckContext context, FuzzEngine engine, CrashTriage triage, FuzzBudget budget, WorkingCorpus corpus) {
+    FuzzerPool(CheckContext context, FuzzEngine engine, CrashTriage triage, FuzzBudget budget, WorkingCorpus corpus)
+            throws IOException {
         this.context = context;
         this.engine = engine;
         this.triage = triage;
         this.budget = budget;
         this.corpus = corpus;
+        this.maxLength = budget.maxLengthWith(Folders.files(corpus.seeds()).stream()
+                .mapToLong(seed -> seed.toFile().length())
+                .max()
+                .orElse(0));
         this.deadline = started + budget.available(context.deadline()).toNanos();
         this.searchTime =
                 budget.duration().map(whole -> whole.minus(budget.depthTime())).orElse(timeLeft());
     }
 
     FuzzObservation.Mutations run() throws IOException, InterruptedException {
-        // libFuzzer counts its own first pass over the seeds as runs.
+        // A fuzzer counts its own first pass over the seeds as runs.
         int seeds = Folders.files(corpus.seeds()).size();
         long runs = budget.runs().orElse(Long.MAX_VALUE - seeds) + seeds;
         for (int worker = 0; worker < budget.workers(); worker++) {
@@ -123,19 +129,16 @@ final class FuzzerPool {
         if (runs <= 0) {
             return;
         }
-        long seed = context.seed() + launches++;
-        List<String> flags = List.of(
-                // Zero would ask libFuzzer to draw its own.
-                "-seed=" + (1 + Math.floorMod(seed, Integer.MAX_VALUE - 1)),
-                "-max_len=" + budget.maxLength(),
-                "-dict=" + corpus.dictionary(),
-                "-reload=" + (budget.workers() > 1 ? 1 : 0),
-                "-print_funcs=0",
-                corpus.folder().toString(),
-                corpus.seeds().toString());
-        Duration time = Collections.min(List.of(searchTime, timeLeft()));
         FuzzerProcess.Plan plan = new FuzzerProcess.Plan(
-                flags, corpus.folder(), corpus.seeds(), budget.maxLength(), seed, runs, time, budget.hangLimit());
+                corpus.folder(),
+                budget.workers() > 1,
+                corpus.seeds(),
+                corpus.dictionary(),
+                maxLength,
+                context.seed() + launches++,
+                runs,
+                Collections.min(List.of(searchTime, timeLeft())),
+                budget.hangLimit());
         running.put(engine.mutate(plan), new Share(runs, 0));
     }
 

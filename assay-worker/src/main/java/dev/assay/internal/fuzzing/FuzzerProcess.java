@@ -11,21 +11,27 @@ public interface FuzzerProcess extends Closeable {
     /**
      * What to do.
      *
-     * @param flags those that mean the same to Jazzer and to a native binary
-     * @param corpus where new inputs go, shared with the other processes
+     * @param corpus where new inputs go
+     * @param isShared whether other processes add to the corpus too
      * @param seeds inputs to start from, which are only read
      * @param runs how many executions, counting those of the seeds
      * @param time how long to go on, once it has started
      */
     record Plan(
-            List<String> flags,
             Path corpus,
+            boolean isShared,
             Path seeds,
+            Path dictionary,
             int maxLength,
             long seed,
             long runs,
             Duration time,
-            Duration hangLimit) {}
+            Duration hangLimit) {
+        /** Whether the time ends it, and not the count of runs. */
+        public boolean isTimed() {
+            return runs > Integer.MAX_VALUE;
+        }
+    }
 
     enum State {
         RUNNING,

@@ -3,6 +3,7 @@ package dev.assay.internal.fuzzing;
 import dev.assay.experiment.Finding;
 import dev.assay.internal.secrets.Secrets;
 import dev.assay.internal.text.Formats;
+import java.util.Arrays;
 
 /**
  * One cause of failure, with the input that shows it best.
@@ -22,8 +23,11 @@ public record ReportedCrash(Crash crash, RepeatedInput shown, String history) {
         }
         String source = size() == 0 ? "an empty" : "a " + Formats.count(size()) + "-byte";
         String about = Formats.count(size(), "byte") + (history.isEmpty() ? "" : ", " + history);
+        // Cut into values, a secret could no longer be recognised.
+        boolean asValues = !crash.values().isEmpty() && Arrays.equals(secrets.mask(crash.input()), crash.input());
+        String text = asValues ? String.join("\n", crash.values()) + "\n" : shown.describe(secrets) + "  ";
         return crash.finding(crash.headline() + ", from " + source + " input")
-                .detail("input", shown.describe(secrets) + "  (" + about + ")")
+                .detail("input", text + "(" + about + ")")
                 .detail("trace", crash.trace())
                 .input(crash.input());
     }

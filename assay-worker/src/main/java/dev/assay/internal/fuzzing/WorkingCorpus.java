@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,8 +40,13 @@ public record WorkingCorpus(
 
     /** The inputs by their files, in the order of their names, which are hashes. A fuzzer may be at work there. */
     public static SortedMap<Path, byte[]> read(Path folder) throws IOException {
+        return read(folder, file -> true);
+    }
+
+    public static SortedMap<Path, byte[]> read(Path folder, Predicate<Path> wanted) throws IOException {
         SortedMap<Path, byte[]> inputs = new TreeMap<>();
-        for (File file : requireNonNull(folder.toFile().listFiles(File::isFile))) {
+        for (File file :
+                requireNonNull(folder.toFile().listFiles(file -> wanted.test(file.toPath()) && file.isFile()))) {
             try {
                 inputs.put(file.toPath(), Files.readAllBytes(file.toPath()));
             } catch (NoSuchFileException replaced) {

@@ -1,7 +1,6 @@
 package dev.assay.internal.worker;
 
 import dev.assay.internal.process.Launch;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -41,11 +40,6 @@ public record WorkerSpec(
     /** Lets the job change classes that are already loaded. */
     public WorkerSpec instrumented() {
         return new WorkerSpec(label, job, classPath, jvmOptions, reenters, true, launch);
-    }
-
-    /** The sink gets a copy of the worker's standard error. */
-    public WorkerSpec stderr(OutputStream sink) {
-        return launching(usual -> usual.stderr(sink));
     }
 
     public WorkerSpec launching(UnaryOperator<Launch> change) {

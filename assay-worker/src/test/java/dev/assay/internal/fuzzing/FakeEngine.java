@@ -6,7 +6,6 @@ import dev.assay.experiment.Control;
 import dev.assay.internal.text.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,9 +50,6 @@ final class FakeEngine implements FuzzEngine, FuzzerProcess {
         }
         return this;
     }
-
-    @Override
-    public void minimise(Path corpus) {}
 
     @Override
     public Control<FuzzObservation> control(List<byte[]> inputs) {

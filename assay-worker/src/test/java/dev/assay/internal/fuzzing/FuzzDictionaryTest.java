@@ -46,14 +46,14 @@ class FuzzDictionaryTest {
                 .mapToObj(word -> "\"" + word + "\"\n")
                 .collect(Collectors.joining());
 
-        String text = FuzzDictionary.text(parse("\"" + "a".repeat(65) + "\"\n" + many), List.of());
+        String text = FuzzDictionary.text(parse("\"" + "a".repeat(65) + "\"\n" + many));
 
         assertThat(text).startsWith("\"\\x30\"\n").hasLineCount(16_384);
     }
 
     @Test
     void theFuzzerGetsEachWordOnceAndInHex() {
-        assertThat(FuzzDictionary.text(List.of(new byte[] {'"', 0}), List.of("\"\0")))
+        assertThat(FuzzDictionary.text(List.of(new byte[] {'"', 0}, new byte[] {'"', 0})))
                 .startsWith("\"\\x22\\x00\"\n")
                 .containsOnlyOnce("x22");
     }

@@ -2,7 +2,6 @@ package dev.assay.fuzz.internal.libfuzzer;
 
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.fuzzing.Crash;
-import dev.assay.internal.fuzzing.LibFuzzerStatus;
 import dev.assay.internal.process.ProcessExit;
 import dev.assay.internal.process.SanitizerReport;
 import java.util.ArrayList;

@@ -10,7 +10,6 @@ import dev.assay.internal.fuzzing.Crash;
 import dev.assay.internal.fuzzing.FuzzEngine;
 import dev.assay.internal.fuzzing.FuzzObservation;
 import dev.assay.internal.fuzzing.FuzzerProcess;
-import dev.assay.internal.fuzzing.LibFuzzerStatus;
 import dev.assay.internal.fuzzing.SingleInputRun;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.keys.CommonKeys;
@@ -66,12 +65,19 @@ public final class NativeEngine implements FuzzEngine {
 
     @Override
     public FuzzerProcess mutate(FuzzerProcess.Plan plan) throws IOException {
-        List<String> flags = new ArrayList<>(List.of(
+        List<String> flags = List.of(
                 "-print_final_stats=1",
-                "-runs=" + (plan.runs() > Integer.MAX_VALUE ? -1 : plan.runs()),
+                "-runs=" + (plan.isTimed() ? -1 : plan.runs()),
                 "-max_total_time=" + Math.max(1, plan.time().toSeconds()),
-                timeoutFlag(plan.hangLimit())));
-        flags.addAll(plan.flags());
+                timeoutFlag(plan.hangLimit()),
+                // Zero would ask libFuzzer to draw its own.
+                "-seed=" + (1 + Math.floorMod(plan.seed(), Integer.MAX_VALUE - 1)),
+                "-max_len=" + plan.maxLength(),
+                "-dict=" + plan.dictionary(),
+                "-reload=" + (plan.isShared() ? 1 : 0),
+                "-print_funcs=0",
+                plan.corpus().toString(),
+                plan.seeds().toString());
         Path artifacts = context.workspace().scratch("artifacts");
         return new NativeProcess(context.processes(), binary, artifacts, "fuzz", Duration.ofDays(3650), flags);
     }

@@ -1,7 +1,7 @@
 package dev.assay.property.internal.laws;
 
 import dev.assay.internal.text.Text;
-import dev.assay.property.internal.ValueFormatter;
+import dev.assay.internal.text.ValueFormatter;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;

@@ -2,10 +2,10 @@ package dev.assay.property.internal.laws;
 
 import dev.assay.gen.Draw;
 import dev.assay.gen.Gen;
+import dev.assay.internal.text.ValueFormatter;
 import dev.assay.property.internal.CaseLabels;
 import dev.assay.property.internal.PropertyDefinition;
 import dev.assay.property.internal.UserLambdas;
-import dev.assay.property.internal.ValueFormatter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.experiment.Inconclusive;
-import dev.assay.internal.fuzzing.LibFuzzerStatus;
 import dev.assay.internal.process.ProcessExit;
 import java.time.Duration;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.assay.internal.classpath.ReachableCode;
 import dev.assay.internal.kotlin.KotlinClass;
 import dev.assay.internal.settings.Settings;
 import dev.assay.junit.internal.WrittenKeys;
+import dev.assay.junit.internal.engine.TestInstances;
 import dev.assay.property.internal.PropertyDefinition;
 import dev.assay.property.internal.PropertyGate;
 import dev.assay.property.junit.AfterTry;

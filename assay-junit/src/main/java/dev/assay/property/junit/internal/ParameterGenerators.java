@@ -8,6 +8,7 @@ import dev.assay.internal.builder.Builders;
 import dev.assay.internal.kotlin.KotlinClass;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Spelling;
+import dev.assay.junit.internal.engine.TestInstances;
 import dev.assay.property.junit.Arbitraries;
 import dev.assay.property.junit.Arbitrary;
 import dev.assay.property.junit.Provide;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.gen.Gen;
+import dev.assay.junit.internal.engine.TestInstances;
 import dev.assay.property.junit.AlphaChars;
 import dev.assay.property.junit.Arbitraries;
 import dev.assay.property.junit.Arbitrary;

@@ -3,6 +3,7 @@ package dev.assay.property.junit.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.junit.internal.engine.TestInstances;
 import dev.assay.property.junit.AfterTry;
 import dev.assay.property.junit.BeforeTry;
 import java.util.List;

@@ -64,7 +64,8 @@ record CrashClassifier(Predicate<String> isSubject) {
         String method = site(stuck).map(CrashClassifier::method).orElse("the target");
         String trace = "no answer in " + Formats.duration(hang.limit) + frames(stuck);
         Crash.Origin origin = hang.cutShort ? Crash.Origin.INPUT_CUT_SHORT : Crash.Origin.INPUT;
-        return new Crash(Crash.Kind.HANG, method, "a hang in " + shortName(method), trace, input, origin);
+        return Crash.of(Crash.Kind.HANG, method, "a hang in " + shortName(method), trace, input)
+                .from(origin);
     }
 
     static String method(StackTraceElement frame) {

@@ -2,46 +2,45 @@ package dev.assay.internal.fuzzing.jvm;
 
 import dev.assay.internal.classpath.ClassPath;
 import dev.assay.internal.classpath.SubjectClasses;
+import dev.assay.internal.fuzzing.search.BranchProbeInserter;
 import dev.assay.internal.mutation.FlowProbeInserter;
+import dev.assay.internal.mutation.MethodRewriter;
 import dev.assay.internal.mutation.Probes;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.reflect.Modifier;
 import java.security.ProtectionDomain;
-import java.util.Collections;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.BitSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Puts probes into the subject and the target as they load, intercepts their exits, and notes the subject's string constants. */
+/** Puts probes into the subject and the target as they load, and intercepts their exits. */
 final class FuzzInstrumenter implements ClassFileTransformer {
     private static final String INTERCEPTOR = Type.getInternalName(ExitInterceptor.class);
-    private static final Pattern WORD = Pattern.compile("\\S{2,24}");
-    private static final int MAX_CONSTANTS = 1_500;
+
+    /** It cannot rewrite itself. */
+    private static final String ASM = Opcodes.class.getPackageName().replace('.', '/');
 
     private final SubjectClasses subject;
-    private final boolean probesEntries;
+    private final FuzzMessages.Task task;
     private final Set<String> subjectClasses = ConcurrentHashMap.newKeySet();
-    private final Set<String> constants = Collections.synchronizedSet(new LinkedHashSet<>());
     private final Set<String> ignoringInput = ConcurrentHashMap.newKeySet();
     private final AtomicLong loads = new AtomicLong();
 
-    private FuzzInstrumenter(SubjectClasses subject, boolean probesEntries) {
+    private FuzzInstrumenter(SubjectClasses subject, FuzzMessages.Task task) {
         this.subject = subject;
-        this.probesEntries = probesEntries;
+        this.task = task;
     }
 
-    static FuzzInstrumenter install(Instrumentation instrumentation, SubjectClasses subject, boolean probesEntries)
+    static FuzzInstrumenter install(Instrumentation instrumentation, SubjectClasses subject, FuzzMessages.Task task)
             throws UnmodifiableClassException {
-        FuzzInstrumenter instrumenter = new FuzzInstrumenter(subject, probesEntries);
+        FuzzInstrumenter instrumenter = new FuzzInstrumenter(subject, task);
         // Load what the transformer uses now, since it must not be asked about those while it runs.
         instrumenter.isSubject(FuzzInstrumenter.class.getName(), FuzzInstrumenter.class.getProtectionDomain());
         Probes.turn();
@@ -61,13 +60,9 @@ final class FuzzInstrumenter implements ClassFileTransformer {
         return subjectClasses.contains(className);
     }
 
-    /** Whether the method's last parameter is a fuzzer's input that it never reads. */
+    /** Whether the method has parameters, and never reads any. */
     boolean ignoresInput(StackTraceElement frame) {
         return ignoringInput.contains(CrashClassifier.method(frame));
-    }
-
-    List<String> constants() {
-        return List.copyOf(constants);
     }
 
     /** Changes whenever a class is loaded, which takes time that is not the input's doing. */
@@ -83,22 +78,30 @@ final class FuzzInstrumenter implements ClassFileTransformer {
             @Nullable ProtectionDomain domain,
             byte[] bytes) {
         loads.incrementAndGet();
-        if (internalName == null || loader != ClassLoader.getSystemClassLoader()) {
+        if (internalName == null || loader != ClassLoader.getSystemClassLoader() || internalName.startsWith(ASM)) {
             return null;
         }
         String name = internalName.replace('/', '.');
         boolean isSubject = isSubject(name, domain);
-        if (!isSubject && !name.startsWith(subject.entry())) {
+        // What the test's helpers compare guides the search too.
+        boolean isHelper = task == FuzzMessages.Task.SEARCH
+                && subject.named().isEmpty()
+                && !SubjectClasses.isTooling(name)
+                && ClassPath.sourceOf(domain)
+                        .filter(subject.testOutput()::contains)
+                        .isPresent();
+        if (!isSubject && !isHelper && !subject.isInEntry(name)) {
             return null;
         }
         if (isSubject) {
             subjectClasses.add(name);
         }
-        return MethodRewriter.rewrite(bytes, (next, access, method, type) -> {
-            boolean atEntry = isSubject && probesEntries && !method.equals("<clinit>");
+        byte[] probed = MethodRewriter.rewrite(bytes, (next, access, method, type) -> {
+            boolean atEntry = isSubject && task == FuzzMessages.Task.REPLAY && !method.equals("<clinit>");
             MethodVisitor probes = new FlowProbeInserter(next, atEntry ? name + "." + method : null);
-            return new MethodScanner(probes, name + "." + method, inputSlot(access, type));
+            return new MethodScanner(probes, name + "." + method, inputSlots(access, method, type));
         });
+        return task == FuzzMessages.Task.SEARCH ? BranchProbeInserter.withProbes(name, probed) : probed;
     }
 
     private boolean isSubject(String name, @Nullable ProtectionDomain domain) {
@@ -107,33 +110,38 @@ final class FuzzInstrumenter implements ClassFileTransformer {
                 .isPresent();
     }
 
-    /** The local variable of a last parameter that could be a fuzzer's input, or -1. */
-    private static int inputSlot(int access, String type) {
+    /** The local variables of the parameters. Of a lambda's, all but the last may be values that it has captured. */
+    private static BitSet inputSlots(int access, String method, String type) {
+        int first = Modifier.isStatic(access) ? 0 : 1;
         // The size counts a receiver, whether or not there is one.
-        int last = (Type.getArgumentsAndReturnSizes(type) >> 2) - (Modifier.isStatic(access) ? 2 : 1);
-        return type.contains("[B)") || type.contains("/FuzzedDataProvider;)") ? last : -1;
+        int end = first + (Type.getArgumentsAndReturnSizes(type) >> 2) - 1;
+        BitSet slots = new BitSet();
+        slots.set(method.contains("lambda$") ? Math.max(first, end - 1) : first, end);
+        return slots;
     }
 
-    /** Diverts calls to {@link System#exit}, and notes string constants and an input that is never read. */
+    /** Diverts calls to {@link System#exit}, and notes an input that is never read. */
     private final class MethodScanner extends MethodVisitor {
         private final String method;
-        private int unreadSlot;
+        private final BitSet unread;
 
-        MethodScanner(MethodVisitor next, String method, int inputSlot) {
+        MethodScanner(MethodVisitor next, String method, BitSet inputSlots) {
             super(Opcodes.ASM9, next);
             this.method = method;
-            this.unreadSlot = inputSlot;
+            this.unread = inputSlots;
         }
 
         @Override
         public void visitVarInsn(int opcode, int slot) {
-            unreadSlot = opcode == Opcodes.ALOAD && slot == unreadSlot ? -1 : unreadSlot;
+            if (unread.get(slot)) {
+                unread.clear();
+            }
             super.visitVarInsn(opcode, slot);
         }
 
         @Override
         public void visitMaxs(int stack, int locals) {
-            if (unreadSlot >= 0) {
+            if (!unread.isEmpty()) {
                 ignoringInput.add(method);
             }
             super.visitMaxs(stack, locals);
@@ -143,16 +151,6 @@ final class FuzzInstrumenter implements ClassFileTransformer {
         public void visitMethodInsn(int opcode, String owner, String method, String type, boolean onInterface) {
             boolean exits = owner.equals("java/lang/System") && method.equals("exit");
             super.visitMethodInsn(opcode, exits ? INTERCEPTOR : owner, method, type, onInterface);
-        }
-
-        @Override
-        public void visitLdcInsn(Object value) {
-            if (value instanceof String text
-                    && constants.size() < MAX_CONSTANTS
-                    && WORD.matcher(text).matches()) {
-                constants.add(text);
-            }
-            super.visitLdcInsn(value);
         }
     }
 }

@@ -2,46 +2,59 @@ package dev.assay.internal.fuzzing.jvm;
 
 import dev.assay.internal.fuzzing.Crash;
 import dev.assay.internal.fuzzing.FuzzerProcess;
+import dev.assay.internal.fuzzing.search.InputSearch;
 import dev.assay.internal.worker.WorkerJobContext;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
-/** What libFuzzer calls. It reports crashes itself and lets none through, so the search goes on past them. */
-final class FuzzLoop {
+/** Runs the inputs of a search. It reports crashes and lets none through, so the search goes on past them. */
+final class FuzzLoop implements InputSearch.Target {
     /** An input that is still running this long after the end is handed over as a suspected hang. */
     private static final Duration LAST_INPUT = Duration.ofMillis(200);
+
+    /** The engine waits out the whole limit for such an input, so the search need not. Its patience doubles each time. */
+    private static final int REPEATED_HANG_DIVISOR = 20;
 
     private final WorkerJobContext job;
     private final FuzzerProcess.Plan plan;
     private final TargetRunner runner;
-    private final RedundantInputFinder corpus;
     private final Map<String, Integer> shortestByCause = new HashMap<>();
     private boolean awaitsThreads;
     private volatile boolean stopping;
 
-    FuzzLoop(WorkerJobContext job, FuzzerProcess.Plan plan, TargetRunner runner) throws IOException {
+    FuzzLoop(WorkerJobContext job, FuzzerProcess.Plan plan, TargetRunner runner) {
         this.job = job;
         this.plan = plan;
         this.runner = runner;
-        this.corpus = new RedundantInputFinder(plan.corpus(), plan.seeds());
         runner.hangs().prepare(plan.hangLimit());
     }
 
-    void execute(byte[] mutated) throws IOException {
-        long executions = runner.progress().executions();
-        if (executions == 0) {
-            new Thread(this::awaitStop, "assay-stop").start();
-        }
-        if (stopping || executions >= plan.runs()) {
-            FuzzJob.leave(job, new FuzzMessages.Done(corpus.redundant(), runner.finish(true)));
-        }
-        corpus.before(mutated);
-        // Chosen by the input, so that a corpus entry is treated the same way every time. One in four stays broken.
-        boolean repaired = runner.target().repair().isPresent() && (Arrays.hashCode(mutated) * 0x9E3779B1) >>> 30 != 0;
-        Throwable thrown = runner.run(runner.target().code(), repaired ? runner.repaired(mutated) : mutated);
+    /** Follows the plan, and then ends the worker. */
+    void search() throws IOException {
+        InputSearch search = new InputSearch(plan, this);
+        new Thread(this::awaitStop, "assay-stop").start();
+        search.run();
+        FuzzJob.leave(job, new FuzzMessages.Done(runner.finish(true)));
+    }
+
+    @Override
+    public boolean hasTimeLeft() {
+        return !stopping && runner.progress().executions() < plan.runs();
+    }
+
+    @Override
+    public void reached(int edges) {
+        runner.progress().covering(edges);
+    }
+
+    @Override
+    public boolean run(byte[] mutated) throws IOException {
+        boolean repaired = runner.repairs(mutated);
+        Throwable thrown = runner.run(runner.target().code(), repaired ? runner.repaired(mutated) : mutated.clone());
         if (awaitsThreads) {
             thrown = runner.awaitThreads(thrown);
         }
@@ -49,13 +62,20 @@ final class FuzzLoop {
             Crash crash = runner.classifier().of(thrown, runner.progress().input());
             job.send(repaired && crash.kind() != Crash.Kind.HANG ? crash.from(Crash.Origin.REPAIRED_INPUT) : crash);
         }
+        return !(thrown instanceof InputHangWatchdog.Hung || thrown instanceof VirtualMachineError);
     }
 
     private boolean isNews(Throwable thrown) {
         String cause = runner.classifier().identity(thrown);
         if (thrown instanceof InputHangWatchdog.Hung) {
             // Any number may prove to be merely slow, so each is handed over until one is a finding.
-            return !runner.hangs().knownHangs.contains(cause);
+            return !runner.hangs()
+                    .patienceIn
+                    .merge(
+                            cause,
+                            plan.hangLimit().dividedBy(REPEATED_HANG_DIVISOR),
+                            (last, first) -> Collections.min(List.of(last.multipliedBy(2), plan.hangLimit())))
+                    .isZero();
         }
         if (thrown instanceof TargetRunner.ThreadEnded && !awaitsThreads) {
             // An earlier input may have been the cause. Waiting is slow, but from now on it shows which.
@@ -74,7 +94,7 @@ final class FuzzLoop {
         long end = System.nanoTime() + plan.time().toNanos();
         try {
             while (next(end) instanceof FuzzMessages.SkipHangs skip) {
-                runner.hangs().knownHangs.add(skip.method());
+                runner.hangs().patienceIn.put(skip.method(), Duration.ZERO);
             }
         } catch (IOException | InterruptedException e) {
             System.err.println(e);

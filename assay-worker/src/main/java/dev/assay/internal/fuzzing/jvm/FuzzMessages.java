@@ -3,6 +3,7 @@ package dev.assay.internal.fuzzing.jvm;
 import dev.assay.internal.classpath.SubjectClasses;
 import dev.assay.internal.fuzzing.Crash;
 import dev.assay.internal.fuzzing.FuzzerProcess;
+import dev.assay.internal.fuzzing.TargetSamples;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,8 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class FuzzMessages {
     private FuzzMessages() {}
 
-    /** With a plan, the worker mutates; without one, it does single runs. */
+    enum Task {
+        /** Mutates, as its plan says. */
+        SEARCH,
+        /** Does single runs on request, with no branch probes in the way. */
+        REPLAY,
+        /** Answers one {@link Measure}. */
+        COVERAGE
+    }
+
     record Setup(
+            Task task,
             String source,
             Map<String, String> parameters,
             SubjectClasses subject,
@@ -23,7 +33,7 @@ final class FuzzMessages {
             Path progressFile,
             FuzzerProcess.@Nullable Plan plan) {}
 
-    record Ready(List<String> stages, boolean hasTearDown) {}
+    record Ready(List<String> stages, boolean hasTearDown, TargetSamples samples) {}
 
     /** There are no more inputs for now. */
     record Finish(boolean tearDown) {}
@@ -32,15 +42,14 @@ final class FuzzMessages {
 
     record Stop() {}
 
-    /** The plan is done. The files are those of the corpus that covered no edge of their own. */
-    record Done(List<Path> redundant, @Nullable Crash atTheEnd) {}
+    /** The plan is done. */
+    record Done(@Nullable Crash atTheEnd) {}
 
     /** A hang that could not be ended, without its input. The worker exits after this. */
     record Stuck(Crash crash) {}
 
-    record AskConstants() {}
-
-    record Constants(List<String> words) {}
+    /** Asks what these inputs reach. */
+    record Measure(List<byte[]> inputs, Duration limit) {}
 
     /** Asks for a throw to be planted where these inputs enter the subject. */
     record Plant(List<byte[]> inputs, Duration limit) {}

@@ -9,11 +9,11 @@ import dev.assay.internal.fuzzing.FuzzerProcess;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
 import dev.assay.internal.process.ProcessExit;
+import dev.assay.internal.text.Text;
 import dev.assay.internal.worker.Worker;
 import dev.assay.internal.worker.WorkerLost;
 import dev.assay.internal.worker.WorkerSpec;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,15 +25,19 @@ final class FuzzWorkerLauncher {
     private static final List<String> COMMON_OPTIONS = List.of(
             "-ea",
             "-Xmx1g",
+            // A target may read Jazzer.SEED, and its findings must replay.
+            "-Djazzer.internal.seed=1",
             "-XX:+IgnoreUnrecognizedVMOptions",
             "--enable-native-access=ALL-UNNAMED",
             // Without these, the watchdog cannot look at a thread that is in a counted loop.
             "-XX:+UseCountedLoopSafepoints",
             "-XX:LoopStripMiningIter=1000");
-    /** As Jazzer's own launcher sets them. */
-    private static final List<String> FUZZER_OPTIONS = List.of("-XX:+UseParallelGC", "-XX:+CriticalJNINatives");
+    /** Probes can make a method so long that the JIT would pass it over. A crash needs its stack to be told apart. */
+    private static final List<String> SEARCH_OPTIONS =
+            List.of("-XX:-DontCompileHugeMethods", "-XX:-OmitStackTraceInFastThrow");
 
-    private static final List<String> REPLAY_OPTIONS = List.of("-XX:+UseSerialGC");
+    /** Below this, the optimising compiler takes more time than it saves. */
+    private static final int RUNS_WORTH_OPTIMISING = 100_000;
 
     record Started(Worker worker, Path progressFile) {}
 
@@ -51,27 +55,30 @@ final class FuzzWorkerLauncher {
         this.jazzer = JazzerJars.jazzer(context);
     }
 
-    /** A worker that mutates if it is given a plan, and otherwise sends {@link FuzzMessages.Ready} for single runs. */
-    Started start(FuzzerProcess.@Nullable Plan plan, OutputStream stderr) throws IOException, InterruptedException {
+    /** Unless it searches, which takes a plan, the worker starts by sending {@link FuzzMessages.Ready}. */
+    Started start(FuzzMessages.Task task, FuzzerProcess.@Nullable Plan plan) throws IOException, InterruptedException {
         List<Path> all = new ArrayList<>(jazzer);
-        if (plan == null && !target.detectors()) {
+        boolean detectors = target.detectors() && task != FuzzMessages.Task.COVERAGE;
+        if (!detectors) {
             all.add(JazzerJars.jazzerRuntime(jazzer));
         }
         all.addAll(classPath);
-        WorkerSpec spec = WorkerSpec.of(plan == null ? "replay" : "fuzz", FuzzJob.class, all)
+        boolean isBrief = task == FuzzMessages.Task.COVERAGE || (plan != null && plan.runs() < RUNS_WORTH_OPTIMISING);
+        WorkerSpec spec = WorkerSpec.of(Text.word(task), FuzzJob.class, all)
                 .instrumented()
-                .stderr(stderr)
                 .jvmOptions(COMMON_OPTIONS)
-                .jvmOptions(choosesCollector() ? List.of() : plan == null ? REPLAY_OPTIONS : FUZZER_OPTIONS)
+                .jvmOptions(task == FuzzMessages.Task.SEARCH ? SEARCH_OPTIONS : List.of())
+                .jvmOptions(isBrief ? List.of("-XX:TieredStopAtLevel=1") : List.of())
+                .jvmOptions(choosesCollector() ? List.of() : List.of("-XX:+UseSerialGC"))
                 // Jazzer unpacks its libraries there, and a worker that is killed cannot clean up.
                 .jvmOptions(List.of("-Djava.io.tmpdir=" + context.workspace().scratch("tmp")))
                 .jvmOptions(context.settings().list(JavaKeys.JVM_OPTIONS));
         Worker worker = Worker.start(context, target.targetClass().isPresent() ? spec.withoutReentry() : spec);
         Path progress = Files.createFile(context.workspace().scratch("fuzz").resolve("progress"));
-        boolean guarded = plan == null && SideEffectGuard.isWanted(context.settings());
+        boolean guarded = task == FuzzMessages.Task.REPLAY && SideEffectGuard.isWanted(context.settings());
         String source = target.source().getName();
-        worker.offer(new FuzzMessages.Setup(
-                source, target.parameters(), subject, target.detectors(), guarded, progress, plan));
+        worker.offer(
+                new FuzzMessages.Setup(task, source, target.parameters(), subject, detectors, guarded, progress, plan));
         return new Started(worker, progress);
     }
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,8 +38,8 @@ final class InputHangWatchdog {
         }
     }
 
-    /** An input that is slow in one of these methods is ended at once. */
-    final Set<String> knownHangs = ConcurrentHashMap.newKeySet();
+    /** An input is cut short once it has spent this long in one of these methods, which have hung before. */
+    final Map<String, Duration> patienceIn = new ConcurrentHashMap<>();
 
     private final LongSupplier classLoads;
     private final Consumer<Hung> onStuck;
@@ -102,22 +102,25 @@ final class InputHangWatchdog {
                 seen = ticket.get();
                 loads = classLoads.getAsLong();
                 since = now;
-            } else if (now - since >= limit.toNanos() || !knownHangs.isEmpty()) {
+            } else if (now - since >= limit.toNanos() || !patienceIn.isEmpty()) {
                 StackTraceElement[] stack = thread.getStackTrace();
                 if (Arrays.stream(stack).anyMatch(frame -> frame.getMethodName().equals("<clinit>"))) {
                     since = now;
                 } else if (now - since >= limit.toNanos()) {
                     end(seen, new Hung(looks(stack), limit, tightened));
                 } else {
-                    endIfKnown(seen, stack);
+                    endIfKnown(seen, stack, now - since);
                 }
             }
         }
     }
 
-    private void endIfKnown(long running, StackTraceElement[] stack) {
+    private void endIfKnown(long running, StackTraceElement[] stack, long nanos) {
         for (int depth = 0; depth < stack.length; depth++) {
-            if (knownHangs.contains(CrashClassifier.method(stack[depth]))) {
+            if (nanos
+                    >= patienceIn
+                            .getOrDefault(CrashClassifier.method(stack[depth]), limit)
+                            .toNanos()) {
                 StackTraceElement[] below = Arrays.copyOfRange(stack, depth, stack.length);
                 end(running, new Hung(List.<StackTraceElement[]>of(below), limit, true));
                 return;

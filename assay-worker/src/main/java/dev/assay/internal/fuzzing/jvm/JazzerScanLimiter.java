@@ -2,6 +2,7 @@ package dev.assay.internal.fuzzing.jvm;
 
 import com.code_intelligence.jazzer.third_party.io.github.classgraph.ClassGraph;
 import dev.assay.internal.classpath.SubjectClasses;
+import dev.assay.internal.mutation.MethodRewriter;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.List;

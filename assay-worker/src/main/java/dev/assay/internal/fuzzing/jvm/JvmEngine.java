@@ -6,23 +6,22 @@ import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.fuzzing.Crash;
 import dev.assay.internal.fuzzing.FuzzEngine;
 import dev.assay.internal.fuzzing.FuzzObservation;
+import dev.assay.internal.fuzzing.FuzzReach;
 import dev.assay.internal.fuzzing.FuzzerProcess;
 import dev.assay.internal.fuzzing.RepeatedInput;
 import dev.assay.internal.fuzzing.SingleInputRun;
+import dev.assay.internal.fuzzing.TargetSamples;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.gate.Deadline;
 import dev.assay.internal.worker.Worker;
 import dev.assay.internal.worker.WorkerLost;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a Java target in workers. */
@@ -34,9 +33,9 @@ public final class JvmEngine implements FuzzEngine {
     private final FuzzWorkerLauncher workers;
     private final Duration hangLimit;
     private final List<FuzzWorkerLauncher.Started> replayers = new ArrayList<>();
-    private final List<JazzerProcess> fuzzers = new ArrayList<>();
+    private final List<SearchProcess> fuzzers = new ArrayList<>();
     private @Nullable Worker replayer;
-    private FuzzMessages.Ready target = new FuzzMessages.Ready(List.of(), false);
+    private FuzzMessages.Ready target = new FuzzMessages.Ready(List.of(), false, TargetSamples.NONE);
 
     public JvmEngine(CheckContext context, FuzzTargetSpec spec, Duration hangLimit)
             throws IOException, InterruptedException {
@@ -74,25 +73,31 @@ public final class JvmEngine implements FuzzEngine {
 
     @Override
     public FuzzerProcess mutate(FuzzerProcess.Plan plan) throws IOException, InterruptedException {
-        JazzerProcess fuzzer = new JazzerProcess(workers, plan);
+        SearchProcess fuzzer = new SearchProcess(workers, plan);
         fuzzers.add(fuzzer);
         return fuzzer;
     }
 
-    /** Takes one worker's list only: two might each drop the input that the other relied on. */
     @Override
-    public void minimise(Path corpus) {
-        fuzzers.stream()
-                .flatMap(fuzzer -> Stream.ofNullable(fuzzer.redundant))
-                .findFirst()
-                .ifPresent(files -> files.forEach(file -> file.toFile().delete()));
+    public TargetSamples samples() throws IOException, InterruptedException {
+        replayer();
+        return target.samples();
     }
 
+    /** It takes a new worker, since some lines run only once in a JVM. */
     @Override
-    public List<String> constants() throws IOException, InterruptedException {
-        // With no saved input, nothing has made the subject load yet.
-        run(SingleInputRun.of(new byte[] {'a'}, Duration.ofMillis(100)));
-        return ((FuzzMessages.Constants) require(new FuzzMessages.AskConstants())).words();
+    public Optional<FuzzReach> reach(List<byte[]> inputs) throws IOException, InterruptedException {
+        try (Worker worker = workers.start(FuzzMessages.Task.COVERAGE, null).worker()) {
+            Duration patience = deadline.left().dividedBy(2);
+            worker.receive(FuzzMessages.Ready.class, patience);
+            worker.send(new FuzzMessages.Measure(inputs, hangLimit));
+            return worker.receive(Record.class, patience) instanceof FuzzReach reach
+                    ? Optional.of(reach)
+                    : Optional.empty();
+        } catch (WorkerLost | Inconclusive lost) {
+            // The findings must not be lost for want of a figure.
+            return Optional.empty();
+        }
     }
 
     /** After a search, the single runs do not count, since reducing and repeating slices would skew the shares. */
@@ -158,8 +163,14 @@ public final class JvmEngine implements FuzzEngine {
 
     /** The worker ends a hang itself. Its clock stops while classes load, so only the timeout limits this. */
     private Record ask(Record request) throws IOException, InterruptedException, WorkerLost {
+        Worker worker = replayer();
+        worker.send(request);
+        return worker.receive(Record.class, deadline.left().plus(GRACE));
+    }
+
+    private Worker replayer() throws IOException, InterruptedException {
         if (replayer == null) {
-            FuzzWorkerLauncher.Started started = workers.start(null, OutputStream.nullOutputStream());
+            FuzzWorkerLauncher.Started started = workers.start(FuzzMessages.Task.REPLAY, null);
             try {
                 target = started.worker()
                         .receive(FuzzMessages.Ready.class, deadline.left().plus(GRACE));
@@ -169,7 +180,6 @@ public final class JvmEngine implements FuzzEngine {
             replayers.add(started);
             replayer = started.worker();
         }
-        replayer.send(request);
-        return replayer.receive(Record.class, deadline.left().plus(GRACE));
+        return replayer;
     }
 }

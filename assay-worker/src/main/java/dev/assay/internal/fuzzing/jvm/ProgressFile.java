@@ -15,6 +15,7 @@ record ProgressFile(ByteBuffer content) {
 
     private static final int EXECUTIONS = 0;
     private static final int LENGTH = 8;
+    private static final int EDGES = 12;
     private static final int STAGES = 16;
     private static final int INPUT = STAGES + 8 * MAX_STAGES;
 
@@ -36,6 +37,14 @@ record ProgressFile(ByteBuffer content) {
     void starting(byte[] input) {
         int length = Math.min(input.length, content.capacity() - INPUT);
         content.putLong(EXECUTIONS, executions() + 1).putInt(LENGTH, length).put(INPUT, input, 0, length);
+    }
+
+    void covering(int edges) {
+        content.putInt(EDGES, edges);
+    }
+
+    int edges() {
+        return content.getInt(EDGES);
     }
 
     void entering(int stage) {

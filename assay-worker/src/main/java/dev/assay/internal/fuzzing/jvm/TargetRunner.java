@@ -7,8 +7,12 @@ import dev.assay.internal.fuzzing.Crash;
 import dev.assay.internal.fuzzing.SingleInputRun;
 import dev.assay.internal.threads.UncaughtExceptions;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs inputs, and notices each way in which one can fail, whether or not the target swallows it. */
@@ -20,6 +24,7 @@ record TargetRunner(
         UncaughtExceptions uncaught,
         SubjectThreads threads) {
     private static final Duration LAST_THREADS = Duration.ofMillis(250);
+    private static final int MOST_VALUES = 30;
     private static final long SMALL_STACK = 200 << 10;
     private static final long LARGE_STACK = 8 << 20;
 
@@ -35,12 +40,24 @@ record TargetRunner(
                 ? repaired(single.input().bytes())
                 : single.input().bytes();
         if (single.stack() == SingleInputRun.Stack.USUAL) {
-            return answer(target.code(), input, single.limit());
+            return answerWithValues(input, single.limit());
         }
-        FutureTask<SingleInputRun.Answer> task = new FutureTask<>(() -> answer(target.code(), input, single.limit()));
+        FutureTask<SingleInputRun.Answer> task = new FutureTask<>(() -> answerWithValues(input, single.limit()));
         long stack = single.stack() == SingleInputRun.Stack.SMALL ? SMALL_STACK : LARGE_STACK;
         new Thread(null, task, "assay-replay", stack).start();
         return task.get();
+    }
+
+    private SingleInputRun.Answer answerWithValues(byte[] input, Duration limit) {
+        List<String> values = new CopyOnWriteArrayList<>();
+        Consumer<String> firstValues = value -> {
+            if (values.size() <= MOST_VALUES) {
+                values.add(values.size() == MOST_VALUES ? "..." : value);
+            }
+        };
+        SingleInputRun.Answer answer = answer(target.code().showing(firstValues), input, limit);
+        return new SingleInputRun.Answer(
+                answer.failure().map(crash -> crash.withValues(values)).orElse(null), answer.nanos());
     }
 
     /** Runs the target's code, or other code in its place, and waits for the threads that it sets to work. */
@@ -82,13 +99,18 @@ record TargetRunner(
         Throwable late = outcome(null, uncaught.await(threads.anyAlive() ? LAST_THREADS : Duration.ZERO));
         if (late == null && tearDown && target.tearDown().isPresent()) {
             try {
-                target.tearDown().get().invoke();
+                target.tearDown().get().run();
                 late = outcome(null, null);
             } catch (Throwable e) {
                 late = requireNonNullElse(outcome(null, null), e);
             }
         }
         return late == null ? null : classifier.of(late, new byte[0]).from(Crash.Origin.NO_INPUT);
+    }
+
+    /** Chosen by the input, so that one from the corpus is treated the same way every time. One in four stays broken. */
+    boolean repairs(byte[] mutated) {
+        return target.repair().isPresent() && (Arrays.hashCode(mutated) * 0x9E3779B1) >>> 30 != 0;
     }
 
     /** The input after the target's repair hook. One that the hook cannot mend is used as it is. */
@@ -102,7 +124,7 @@ record TargetRunner(
 
     private @Nullable Throwable outcome(@Nullable Throwable thrown, @Nullable Throwable elsewhere) {
         Throwable exit = ExitInterceptor.takeExit();
-        Throwable reported = JazzerDriver.takeFinding();
+        Throwable reported = JazzerRuntime.takeFinding();
         if (exit != null || reported != null) {
             return exit != null ? exit : reported;
         }

@@ -1,0 +1,20 @@
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.tools.ant.Project;
+import org.apache.tools.ant.helper.ProjectHelperImpl;
+
+/** Reads a build file, and runs none of its tasks. */
+public class CoverageTarget {
+    static {
+        // So that no input can make the parser fetch a URL.
+        System.setProperty("javax.xml.accessExternalDTD", "");
+    }
+
+    @SuppressWarnings("deprecation")
+    public static void fuzzerTestOneInput(byte[] input) {
+        try {
+            new ProjectHelperImpl().parse(new Project(), Files.write(Path.of("build.xml"), input).toFile());
+        } catch (Exception | StackOverflowError ignored) {
+        }
+    }
+}

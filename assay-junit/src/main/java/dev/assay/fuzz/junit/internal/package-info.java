@@ -1,0 +1,4 @@
+@NullMarked
+package dev.assay.fuzz.junit.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.assay.junit.internal.engine;
+
+import org.jspecify.annotations.NullMarked;

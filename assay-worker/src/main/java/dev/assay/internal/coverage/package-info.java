@@ -1,0 +1,4 @@
+@NullMarked
+package dev.assay.internal.coverage;
+
+import org.jspecify.annotations.NullMarked;

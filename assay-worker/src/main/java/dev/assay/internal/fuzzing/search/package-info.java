@@ -1,0 +1,4 @@
+@NullMarked
+package dev.assay.internal.fuzzing.search;
+
+import org.jspecify.annotations.NullMarked;
