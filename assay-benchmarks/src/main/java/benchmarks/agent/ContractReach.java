@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  */
 public final class ContractReach {
     private static final String JACOCO = "0.8.14";
-    private static final String AGENT = "subject: " + WireMockService.SUBJECT + "\n";
+    private static final String AGENT = "subject: " + WireMockService.SUBJECT + "\ndisposable: true\n";
 
     /** None of these shuts the server down, or makes it call out. */
     private static final String KEYS = WireMockService.SPEC + """

@@ -165,7 +165,7 @@ record ExchangeRules(WireProtocol protocol, Set<ServerFindingKind> ignored) {
                         sequences.reveals(exchange),
                         ServerFindingKind.FOREIGN_ACCESS,
                         "showed one user what another owns");
-            case BLOCKED, FOREIGN_WRITE -> Optional.empty();
+            case BLOCKED, UNMODELLED, FOREIGN_WRITE -> Optional.empty();
             case FOREIGN_ACTION ->
                 when(
                         accepted,

@@ -2,9 +2,11 @@ package dev.assay.contract.internal.server;
 
 import dev.assay.contract.internal.model.Direction;
 import dev.assay.contract.internal.model.Message;
+import dev.assay.contract.internal.model.MessageField;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.spec.ContractKeys;
+import dev.assay.contract.internal.wire.MediaType;
 import dev.assay.internal.choice.Discard;
 import dev.assay.internal.settings.Settings;
 import java.time.Duration;
@@ -13,8 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 
-/** Sends further valid requests, most of them changed copies of those that reached new lines of the subject. */
+/** Sends further requests, most of them changed copies of those that reached new lines of the subject. */
 final class GuidedRequests {
     private static final int FRESH_ONE_IN = 4;
     private static final int MOST_EDITS = 3;
@@ -71,17 +74,18 @@ final class GuidedRequests {
     private boolean send(Target target, Optional<ProbeRequest> parent, List<ProbeRequest> kept) {
         OperationProber prober = target.prober;
         try {
-            OperationProber.RandomCase fresh =
-                    prober.random(target.resources.known(), prober.nextSeed(), session.messages());
+            Supplier<OperationProber.RandomCase> fresh =
+                    () -> prober.random(target.resources.known(), prober.nextSeed(), session.messages());
             Optional<ProbeRequest> copy = parent.flatMap(probe -> {
-                List<ProbeRequest> siblings = kept.stream()
-                        .filter(other -> other.operation()
-                                .route()
-                                .equals(probe.operation().route()))
-                        .toList();
-                return changed(target, probe.input(), random.nextInt(3) == 0 ? any(siblings) : fresh.probe());
+                ProbeRequest donor = random.nextInt(3) == 0 ? fresh.get().probe() : any(kept);
+                boolean hasJson = probe.body() instanceof Obj
+                        && MediaType.of(probe.request().headers()).isJson();
+                return probe.intent() == ProbeRequest.Intent.UNMODELLED
+                                || (hasJson && reach.isDisposable() && random.nextBoolean())
+                        ? beyondTheModel(target, probe, donor)
+                        : changed(target, probe.input(), donor);
             });
-            target.resources.learn(copy.isPresent() ? prober.send(copy.get()) : prober.send(fresh));
+            target.resources.learn(copy.isPresent() ? prober.send(copy.get()) : prober.send(fresh.get()));
             return true;
         } catch (Discard impossible) {
             return false;
@@ -89,10 +93,8 @@ final class GuidedRequests {
     }
 
     private Optional<ProbeRequest> changed(Target target, Message parent, ProbeRequest donor) {
-        ValueEdits edits = new ValueEdits(random, reach.words());
-        // A write goes only to the resource that was chosen for it.
-        Map<String, Value> fixed =
-                target.prober.operation().isSafe() ? target.prober.supplied() : target.resources.known();
+        ValueEdits edits = new ValueEdits(random, reach.words(), false);
+        Map<String, Value> fixed = fixedFor(target);
         Message message = UserValues.applied(parent, fixed);
         int left = 1 + random.nextInt(MOST_EDITS);
         for (int attempt = 0; attempt < TRIES && left > 0; attempt++) {
@@ -108,6 +110,24 @@ final class GuidedRequests {
         return Optional.of(message)
                 .filter(input -> !input.values().equals(parent.values()) && isValid(input))
                 .flatMap(target.prober::permitted);
+    }
+
+    /** The code may read members that the model leaves out, and do anything with them. Their names are among its words. */
+    private Optional<ProbeRequest> beyondTheModel(Target target, ProbeRequest parent, ProbeRequest donor) {
+        ValueEdits edits = new ValueEdits(random, reach.words(), true);
+        Value body = parent.body();
+        for (int left = 1 + random.nextInt(MOST_EDITS); left > 0; left--) {
+            body = edits.edit(body, donor.body());
+        }
+        Message message = parent.input().with(MessageField.BODY, body);
+        return target.prober
+                .permitted(UserValues.applied(message, fixedFor(target)))
+                .map(probe -> probe.meant(ProbeRequest.Intent.UNMODELLED));
+    }
+
+    /** A write goes only to the resource that was chosen for it. */
+    private static Map<String, Value> fixedFor(Target target) {
+        return target.prober.operation().isSafe() ? target.prober.supplied() : target.resources.known();
     }
 
     /** Each field must also arrive as it was sent. */

@@ -28,6 +28,8 @@ record ProbeRequest(
         /** It is valid, but the server's state now rules out even a request that it has accepted. */
         BLOCKED,
         INVALID,
+        /** It holds what the model does not describe, so the server may accept it or refuse it. */
+        UNMODELLED,
         OTHER_METHOD,
         NO_CREDENTIALS,
         WRONG_CREDENTIALS,

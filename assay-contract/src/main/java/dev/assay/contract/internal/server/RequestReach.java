@@ -1,9 +1,9 @@
 package dev.assay.contract.internal.server;
 
 import dev.assay.experiment.Doubt;
-import dev.assay.internal.agent.LineCoverage;
 import dev.assay.internal.agent.RequestTrace;
 import dev.assay.internal.agent.SubjectJvm;
+import dev.assay.internal.coverage.LineCoverage;
 import dev.assay.internal.result.Exhibit;
 import dev.assay.internal.text.Formats;
 import java.io.IOException;
@@ -40,6 +40,10 @@ final class RequestReach {
             mayHaveNewWords = true;
         }
         return exchange.status() >= 500 || !exchange.failure().isEmpty() ? exchange.causedBy(trace.thrown()) : exchange;
+    }
+
+    boolean isDisposable() {
+        return jvm.isDisposable();
     }
 
     /** The requests that reached new lines, as they come. */

@@ -17,8 +17,11 @@ import java.util.stream.Stream;
  * Makes one small change somewhere in a value. The result need not be valid.
  *
  * @param words what a text may become
+ * @param invents whether a word may also become the name of a member
  */
-record ValueEdits(SplittableRandom random, List<String> words) {
+record ValueEdits(SplittableRandom random, List<String> words, boolean invents) {
+    private static final int LATEST_WORDS = 16;
+
     /** @param donor a value for the same place, parts of which may be taken over */
     Value edit(Value value, Value donor) {
         if (value instanceof Obj object) {
@@ -31,9 +34,7 @@ record ValueEdits(SplittableRandom random, List<String> words) {
             return donor;
         }
         if (value instanceof Str && !words.isEmpty()) {
-            // Half of the time it is one of the latest, which belong to the code that was reached last.
-            int among = random.nextBoolean() ? words.size() : Math.min(words.size(), 16);
-            return new Str(words.get(words.size() - 1 - random.nextInt(among)));
+            return new Str(word());
         }
         if (value instanceof Num number) {
             return random.nextBoolean()
@@ -48,7 +49,9 @@ record ValueEdits(SplittableRandom random, List<String> words) {
                 .distinct()
                 .sorted()
                 .toList();
-        if (names.isEmpty()) {
+        if (invents && !words.isEmpty() && (names.isEmpty() || random.nextInt(3) == 0)) {
+            return withNewMember(object);
+        } else if (names.isEmpty()) {
             return object;
         }
         String name = any(names);
@@ -62,6 +65,26 @@ record ValueEdits(SplittableRandom random, List<String> words) {
             case 1 -> object.with(name, given);
             default -> object.with(name, edit(own.get(), given));
         };
+    }
+
+    /** The new member gets a plain value, or takes over that of an old one. */
+    private Value withNewMember(Obj object) {
+        List<String> names = object.members().keySet().stream().sorted().toList();
+        if (!names.isEmpty() && random.nextBoolean()) {
+            String old = any(names);
+            return (random.nextBoolean() ? object.without(old) : object)
+                    .with(word(), object.get(old).orElseThrow());
+        }
+        Value text = new Str(word());
+        List<Value> plain = List.of(
+                text, text, Num.of(1), new Bool(true), Obj.EMPTY, new Arr(List.of(text)), Obj.EMPTY.with(word(), text));
+        return object.with(word(), any(plain));
+    }
+
+    /** Half of the time it is one of the latest, which belong to the code that was reached last. */
+    private String word() {
+        int among = random.nextBoolean() ? words.size() : Math.min(words.size(), LATEST_WORDS);
+        return words.get(words.size() - 1 - random.nextInt(among));
     }
 
     private Value inList(Arr list, Arr donor) {
