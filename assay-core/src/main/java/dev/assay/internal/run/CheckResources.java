@@ -18,7 +18,6 @@ import dev.assay.internal.process.Launcher;
 import dev.assay.internal.process.SanitizerReport;
 import dev.assay.internal.process.SetupSteps;
 import dev.assay.internal.service.RunningService;
-import dev.assay.internal.service.ServiceAgent;
 import dev.assay.internal.service.Services;
 import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.settings.Key;
@@ -174,8 +173,8 @@ public final class CheckResources implements AutoCloseable {
         display.progress("starting the service");
         turn = services.awaitTurn(check.settings().get(CommonKeys.SERVICE));
         RunningService service = services.require(check.settings().get(CommonKeys.SERVICE));
-        if (!service.subject().isEmpty()) {
-            ServiceAgent.load().startCheck(service, !check.gate().measures());
+        if (service.agent().isPresent()) {
+            service.agent().get().startCheck(service, !check.gate().measures());
         }
         return Optional.of(service);
     }

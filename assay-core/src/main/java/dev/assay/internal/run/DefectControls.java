@@ -142,9 +142,11 @@ final class DefectControls {
     private CheckRun.Work work(Path copy, Path root) {
         ExperimentRun experiment = new ExperimentRun(check.gate());
         return (context, evidence) -> {
-            Optional<DefectLoader> loader = ServiceLoader.load(DefectLoader.class, DefectLoader.class.getClassLoader())
-                    .findFirst()
-                    .filter(found -> check.holdsCode() && context.caller().isPresent());
+            Optional<DefectLoader> loader =
+                    check.holdsCode() && context.caller().isPresent()
+                            ? ServiceLoader.load(DefectLoader.class, DefectLoader.class.getClassLoader())
+                                    .findFirst()
+                            : Optional.empty();
             if (loader.isEmpty()) {
                 experiment.run(context, evidence);
             } else {

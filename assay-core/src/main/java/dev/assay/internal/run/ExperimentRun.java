@@ -8,7 +8,6 @@ import dev.assay.internal.gate.Gate;
 import dev.assay.internal.gate.Skippable;
 import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.service.RunningService;
-import dev.assay.internal.service.ServiceAgent;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -78,8 +77,8 @@ final class ExperimentRun implements CheckRun.Work {
     private static Judgement withCoverage(Judgement judgement, CheckContext context) {
         return context.processes()
                 .service()
-                .filter(service -> !service.subject().isEmpty())
-                .map(service -> ServiceAgent.load().withCoverage(judgement, service, context.display()::exhibit))
+                .flatMap(service -> service.agent()
+                        .map(agent -> agent.withCoverage(judgement, service, context.display()::exhibit)))
                 .orElse(judgement);
     }
 }

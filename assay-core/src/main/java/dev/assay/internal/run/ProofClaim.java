@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What a check's controls entitle a PASS to say. */
-record ProofClaim(List<ControlResult> controls, Optional<String> waiver, Judgement judgement) {
+/** What a check's controls entitle a PASS to say. One that had nothing to check claims nothing. */
+record ProofClaim(List<ControlResult> controls, Optional<String> waiver, boolean isSkipped, Judgement judgement) {
     private static final int MAX_FAULTS_NAMED = 3;
     private static final String UNPROVEN = "no fault was planted in the subject";
 
@@ -32,7 +32,7 @@ record ProofClaim(List<ControlResult> controls, Optional<String> waiver, Judgeme
             return Optional.of(
                     new Doubt("it has no control", "Give it a fault to catch, or set 'waive-control' with a reason."));
         }
-        if (level().compareTo(required) >= 0) {
+        if (isSkipped || level().compareTo(required) >= 0) {
             return Optional.empty();
         }
         String cause = waiver.isPresent() ? "its control is waived" : unproven();
@@ -41,8 +41,13 @@ record ProofClaim(List<ControlResult> controls, Optional<String> waiver, Judgeme
                 "It proves no more because " + cause + ". Or give this check a lower 'min-proof'."));
     }
 
+    /** The parts of a PASS line, each of which may be shortened by itself. */
+    List<String> passLine() {
+        return isSkipped ? List.of(judgement.summary()) : List.of(judgement.summary() + "; " + caught(), limits());
+    }
+
     /** To follow what the check did: what it caught or would catch. */
-    String caught() {
+    private String caught() {
         String faults = controls.size() <= MAX_FAULTS_NAMED
                 ? controls.stream().map(ControlResult::fault).collect(Collectors.joining(", "))
                 : "all " + Formats.count(controls.size(), "planted fault");
@@ -57,7 +62,7 @@ record ProofClaim(List<ControlResult> controls, Optional<String> waiver, Judgeme
     }
 
     /** The end of a PASS line: the budgets that no control tried, the level, and what it leaves open. */
-    String limits() {
+    private String limits() {
         Set<String> untried = judgement.untriedBudgets().keySet();
         boolean isOpen = level() == ProofLevel.SUBJECT
                 ? controls.stream()

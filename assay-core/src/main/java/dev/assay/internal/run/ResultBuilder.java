@@ -50,7 +50,7 @@ public final class ResultBuilder {
         this.known = check.settings().map(CommonKeys.KNOWN);
 
         this.judgement = evidence.judgement().orElse(Judgement.of(""));
-        this.claim = new ProofClaim(evidence.controls(), evidence.waiver(), judgement);
+        this.claim = new ProofClaim(evidence.controls(), evidence.waiver(), evidence.isSkipped(), judgement);
     }
 
     /** Reports that shared services print as they stop belong to no one check. */
@@ -91,7 +91,7 @@ public final class ResultBuilder {
         }
         List<SavedFinding> failures =
                 findings.stream().filter(finding -> finding.known() == null).toList();
-        if (failures.isEmpty() && evidence.doubts().isEmpty() && !evidence.isSkipped()) {
+        if (failures.isEmpty() && evidence.doubts().isEmpty()) {
             claim.shortfall(check.settings().find(CommonKeys.MIN_PROOF).orElse(ProofLevel.NONE))
                     .ifPresent(evidence::add);
         }
@@ -156,10 +156,7 @@ public final class ResultBuilder {
                 line(failures.get(0).message())
                         + (failures.size() > 1 ? ", and " + Formats.count(failures.size() - 1) + " more" : "");
             case VOID -> line(evidence.doubts().get(0).reason());
-            case PASS ->
-                evidence.isSkipped()
-                        ? line(judgement.summary())
-                        : line(judgement.summary() + "; " + claim.caught()) + "; " + line(claim.limits());
+            case PASS -> claim.passLine().stream().map(part -> line(part)).collect(Collectors.joining("; "));
         };
     }
 

@@ -17,13 +17,15 @@ import java.util.stream.Stream;
  * A service that has answered its readiness probe.
  *
  * @param variables {@code PORT} and {@code SOCKET}, and the same with a suffix for it and each service that it needs
+ * @param agent present if it names a subject
  */
 public record RunningService(
         ServiceSpec spec,
         ChildProcess process,
         Map<String, String> variables,
         Path directory,
-        List<RunningService> needed) {
+        List<RunningService> needed,
+        Optional<ServiceAgent> agent) {
     public static final String EXIT_KIND = "service-exit";
 
     public String name() {
@@ -34,7 +36,7 @@ public record RunningService(
         return spec.settings().get(ServiceKeys.SHARED);
     }
 
-    /** The packages that its agent watches. With none, it has no agent. */
+    /** The packages that its agent watches. */
     public List<String> subject() {
         return spec.settings().list(ServiceKeys.SUBJECT);
     }

@@ -162,13 +162,18 @@ public final class Services implements AutoCloseable {
         Launch launch = Launch.of(spec.name(), settings.get(ServiceKeys.RUN), directory, Duration.ofDays(3650));
         List<String> subject = settings.list(ServiceKeys.SUBJECT);
         launch = launch.env(environment.own());
-        ChildProcess process = launcher.start(subject.isEmpty() ? launch : withAgent(launch, subject, addresses));
+        Optional<ServiceAgent> agent = subject.isEmpty() ? Optional.empty() : Optional.of(ServiceAgent.load());
+        if (agent.isPresent()) {
+            Path folder = Files.createDirectory(RunningService.agentFolder(addresses));
+            launch = withOptions(launch, agent.get().install(folder, subject));
+        }
+        ChildProcess process = launcher.start(launch);
         awaitReady(
                 spec, process, hosts.url(environment.expand(settings.get(ServiceKeys.READY)), ReadinessProbe.SCHEMES));
-        RunningService service = new RunningService(spec, process, Map.copyOf(addresses), directory, others);
-        if (!subject.isEmpty()) {
+        RunningService service = new RunningService(spec, process, Map.copyOf(addresses), directory, others, agent);
+        if (agent.isPresent()) {
             try {
-                ServiceAgent.load().endStartUp(service);
+                agent.get().endStartUp(service);
             } catch (IOException | Inconclusive e) {
                 process.close();
                 throw e;
@@ -178,12 +183,9 @@ public final class Services implements AutoCloseable {
     }
 
     /** The user's own options, such as another agent, stay. */
-    private static Launch withAgent(Launch launch, List<String> subject, Map<String, String> addresses)
-            throws IOException {
+    private static Launch withOptions(Launch launch, String added) {
         String own = launch.environment()
                 .getOrDefault(ServiceAgent.OPTIONS, System.getenv().getOrDefault(ServiceAgent.OPTIONS, ""));
-        String added =
-                ServiceAgent.load().install(Files.createDirectory(RunningService.agentFolder(addresses)), subject);
         return launch.env(Map.of(ServiceAgent.OPTIONS, (own + " " + added).strip()));
     }
 

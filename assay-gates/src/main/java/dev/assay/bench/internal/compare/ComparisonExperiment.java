@@ -34,6 +34,9 @@ public final class ComparisonExperiment extends MeasuringExperiment<ComparisonOb
     private static final int MAX_POINTS_SHOWN = 300;
     private static final int RECENT_PAIRS = 15;
 
+    /** What the real run saw: the candidate over the baseline, and the baseline's nanoseconds. */
+    private record Typical(double ratio, double baseline) {}
+
     private final CheckContext context;
     private final PairSource pairs;
     private final double limit;
@@ -87,10 +90,15 @@ public final class ComparisonExperiment extends MeasuringExperiment<ComparisonOb
 
     @Override
     protected List<Control<Outcome<ComparisonObservation>>> controlsFor(ComparisonObservation real) {
+        Typical typical = new Typical(real.typical().estimate(), TimedPair.typicalBaseline(real.all()));
         List<Double> targets = judge.slowdownsToPlant(real);
-        SpinFault first = spinTo(targets.get(0), real);
+        List<SpinFault> spins =
+                targets.stream().map(target -> spinTo(target, typical)).toList();
+        SpinFault first = spins.get(0);
         Control<Outcome<ComparisonObservation>> control = Control.anyOf(
-                        targets.stream().map(target -> plant(target, real)).toList(),
+                        IntStream.range(0, spins.size())
+                                .mapToObj(index -> plant(spins.get(index), targets.get(index), typical))
+                                .toList(),
                         pairs.kind().remedy())
                 .ofBudget(BenchKeys.MAX_SLOWDOWN.name())
                 .unproven(first.unproven());
@@ -102,19 +110,16 @@ public final class ComparisonExperiment extends MeasuringExperiment<ComparisonOb
         pairs.close();
     }
 
-    private SpinFault spinTo(double target, ComparisonObservation real) {
-        double ratio = real.typical().estimate();
-        double baseline = TimedPair.typicalBaseline(real.all());
+    private SpinFault spinTo(double target, Typical real) {
         return SpinFault.fitting(
-                Math.max(target - ratio, target - limit) * baseline,
-                ratio * baseline,
+                Math.max(target - real.ratio, target - limit) * real.baseline,
+                real.ratio * real.baseline,
                 // Two fresh pairs confirm what the others show.
                 pairs.leastCalls() * (pairs.kind().least() + 2),
                 context.deadline().left());
     }
 
-    private Fault<Outcome<ComparisonObservation>> plant(double target, ComparisonObservation real) {
-        SpinFault spin = spinTo(target, real);
+    private Fault<Outcome<ComparisonObservation>> plant(SpinFault spin, double target, Typical real) {
         return fault(
                 spin.description(),
                 spin.size().site(),
@@ -128,16 +133,15 @@ public final class ComparisonExperiment extends MeasuringExperiment<ComparisonOb
     }
 
     /** The spin follows the baseline, which drifts as the machine gets busier or quieter. */
-    private PairSampler.Source spinning(FaultSize size, ComparisonObservation real) {
-        double ratio = real.typical().estimate();
-        double baseline = TimedPair.typicalBaseline(real.all());
+    private PairSampler.Source spinning(FaultSize size, Typical real) {
         return soFar -> {
             double drift = soFar.size() < RECENT_PAIRS
                     ? 1
-                    : TimedPair.typicalBaseline(soFar.subList(soFar.size() - RECENT_PAIRS, soFar.size())) / baseline;
+                    : TimedPair.typicalBaseline(soFar.subList(soFar.size() - RECENT_PAIRS, soFar.size()))
+                            / real.baseline;
             TimedPair pair = pairs.again(injected + size.planted() * drift);
             return pair.slowerBy(
-                    size.remainder(ratio * pair.baseline(), pair.candidate()) * pair.baseline() / baseline);
+                    size.remainder(real.ratio * pair.baseline(), pair.candidate()) * pair.baseline() / real.baseline);
         };
     }
 
