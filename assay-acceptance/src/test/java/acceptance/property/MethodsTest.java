@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Properties that are test methods with parameters. */
@@ -138,6 +139,60 @@ class MethodsTest {
         }
     }
 
+    static final class Counting {
+        @Property(tries = 10, set = "waive-control=only the labels matter")
+        void inALoop() {
+            Statistics.collect("a");
+            Statistics.collect("a");
+            Statistics.collect((Object[]) null);
+            for (String label : List.of("a", "b")) {
+                Statistics.coverage(seen -> seen.check(label).count(count -> count == 20));
+            }
+        }
+    }
+
+    @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+    static final class Closing implements AutoCloseable {
+        static final List<String> CALLS = new ArrayList<>();
+
+        @Override
+        public void close() {
+            CALLS.add("outer");
+        }
+
+        @Nested
+        class Inner implements AutoCloseable {
+            @Property(tries = 1, set = "waive-control=only the order matters")
+            void first() {
+                CALLS.add("case");
+            }
+
+            @Property(tries = 1, set = "waive-control=only the order matters")
+            void second() {
+                CALLS.add("case");
+            }
+
+            @Override
+            public void close() {
+                CALLS.add("inner");
+            }
+        }
+    }
+
+    @Test
+    void eachCallOfCollectCountsAndEachCallOfCoverageIsChecked() {
+        assertThat(Jupiter.all(temp, Counting.class).voided().summary())
+                .startsWith("0 of 30 values had the label \"b\"");
+    }
+
+    @Test
+    void eachObjectIsClosedOnceAfterItsLastProperty() {
+        Closing.CALLS.clear();
+
+        assertThat(Jupiter.all(temp, Closing.class).failures()).isEmpty();
+        assertThat(Closing.CALLS).containsExactly("case", "inner", "case", "inner", "outer");
+    }
+
     @Test
     @Tag("slow")
     void aMethodCatchesAMutantUnlessItClaimsNothing() {
@@ -177,7 +232,7 @@ class MethodsTest {
         assertThat(both.failures()).hasSize(2);
         assertThat(both.run().check("own-name").verdict()).isEqualTo(Verdict.PASS);
         assertThat(both.run().check("MethodsTest.Mixed.covered").summary())
-                .isEqualTo("0 of 200 cases had the label \"1\", which its coverage check does not accept");
+                .isEqualTo("0 of 200 values had the label \"1\", which its coverage check does not accept");
         assertThat(both.run().check("MethodsTest.Mixed.misspelt").summary())
                 .contains("@Property of misspelt", "Did you mean 'cases'?");
     }

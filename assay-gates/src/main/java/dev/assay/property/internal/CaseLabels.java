@@ -1,10 +1,13 @@
 package dev.assay.property.internal;
 
 import dev.assay.experiment.Doubt;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -18,14 +21,21 @@ public final class CaseLabels {
 
     /** What a body asks of the labels of one group. */
     public interface Demand {
-        /** Why the cases fall short, given how many had each label and how many labels the group gave in all. */
+        /** Why the cases fall short, given how often each label was collected, and how often any was. */
         List<String> shortfalls(ToIntFunction<String> count, int total);
     }
 
-    /** Each label, with its group. */
-    private final Map<String, String> ofCase = new HashMap<>();
+    private record Collected(String group, String label) {}
 
+    private final Set<String> ofCase = new HashSet<>();
+    private final List<Collected> collectedInCase = new ArrayList<>();
+
+    /** How many cases had each label. */
     private final Map<String, Integer> counts = new TreeMap<>();
+
+    /** How many calls collected each label, and any label of each group. */
+    private final Map<Collected, Integer> calls = new HashMap<>();
+
     private final Map<String, Integer> totals = new HashMap<>();
     private final Map<List<Object>, Supplier<List<String>>> demands = new LinkedHashMap<>();
 
@@ -33,7 +43,16 @@ public final class CaseLabels {
     public static void mark(String group, String label) {
         CaseLabels labels = COUNTING.get();
         if (labels != null) {
-            labels.ofCase.put(named(group, label), group);
+            labels.ofCase.add(named(group, label));
+        }
+    }
+
+    /** Marks the case, and counts this call for the demands of the group. */
+    public static void collect(String group, String label) {
+        CaseLabels labels = COUNTING.get();
+        if (labels != null) {
+            labels.ofCase.add(named(group, label));
+            labels.collectedInCase.add(new Collected(group, label));
         }
     }
 
@@ -44,7 +63,7 @@ public final class CaseLabels {
             labels.demands.putIfAbsent(
                     List.of(group, key),
                     () -> demand.shortfalls(
-                            label -> labels.counts.getOrDefault(named(group, label), 0),
+                            label -> labels.calls.getOrDefault(new Collected(group, label), 0),
                             labels.totals.getOrDefault(group, 0)));
         }
     }
@@ -62,14 +81,18 @@ public final class CaseLabels {
             return;
         }
         if (counted) {
-            ofCase.forEach((label, group) -> {
-                totals.merge(group, 1, Integer::sum);
+            for (Collected call : collectedInCase) {
+                calls.merge(call, 1, Integer::sum);
+                totals.merge(call.group(), 1, Integer::sum);
+            }
+            ofCase.forEach(label -> {
                 if (counts.size() < MAX_LABELS || counts.containsKey(label)) {
                     counts.merge(label, 1, Integer::sum);
                 }
             });
         }
         ofCase.clear();
+        collectedInCase.clear();
     }
 
     Map<String, Integer> counts() {
@@ -79,6 +102,7 @@ public final class CaseLabels {
     List<Doubt> unmetDemands() {
         return demands.values().stream()
                 .flatMap(demand -> demand.get().stream())
+                .distinct()
                 .map(reason -> new Doubt(reason, "Give such values another weight in the generator."))
                 .toList();
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -23,8 +24,24 @@ public interface Arbitrary<T> {
         return Arbitraries.from(gen().flatMap(value -> next.apply(value).gen()));
     }
 
+    /** Tries 1,024 values, and then discards the case. */
     default Arbitrary<T> filter(Predicate<? super T> wanted) {
-        return Arbitraries.from(gen().filter(wanted));
+        return Attempt.firstWanted(gen().map(value -> new Attempt<>(value, wanted.test(value))));
+    }
+
+    /** Filters out the values that throw this while they are made. */
+    default Arbitrary<T> ignoreException(Class<? extends Throwable> type) {
+        return Attempt.firstWanted(Attempt.catching(gen(), List.of(type)));
+    }
+
+    @SuppressWarnings("unchecked") // The array is only read.
+    default Arbitrary<T> ignoreExceptions(Class<? extends Throwable>... types) {
+        return Attempt.firstWanted(Attempt.catching(gen(), List.of(types)));
+    }
+
+    /** Another value at each call. No seed repeats it, so it is for use outside a property. */
+    default T sample() {
+        return gen().samples(1, ThreadLocalRandom.current().nextLong()).get(0);
     }
 
     /** Null for this share of the values, from 0 to 1. */
@@ -36,6 +53,11 @@ public interface Arbitrary<T> {
 
     default Arbitrary<Optional<T>> optional() {
         return Arbitraries.from(Gen.optionals(gen()));
+    }
+
+    /** Present for this share of the values, from 0 to 1. */
+    default Arbitrary<Optional<T>> optional(double share) {
+        return injectNull(1 - share).map(Optional::ofNullable);
     }
 
     default SizableArbitrary<T, List<T>> list() {
@@ -65,5 +87,9 @@ public interface Arbitrary<T> {
 
     default Arbitrary<Tuple.Tuple3<T, T, T>> tuple3() {
         return Combinators.combine(this, this, this).as(Tuple::of);
+    }
+
+    default Arbitrary<Tuple.Tuple4<T, T, T, T>> tuple4() {
+        return Combinators.combine(this, this, this, this).as(Tuple::of);
     }
 }

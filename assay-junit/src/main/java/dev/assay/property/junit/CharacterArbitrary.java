@@ -1,16 +1,19 @@
 package dev.assay.property.junit;
 
 import dev.assay.gen.Gen;
+import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chars. Each method adds some to choose from, and with none, any char but half of a surrogate pair will do. */
 public final class CharacterArbitrary implements Arbitrary<Character> {
-    static final CharacterArbitrary ANY = new CharacterArbitrary("");
+    static final CharacterArbitrary ANY = new CharacterArbitrary(null);
 
-    final String alphabet;
+    /** Code points, or null until a method names some. */
+    private final @Nullable BitSet named;
 
-    private CharacterArbitrary(String alphabet) {
-        this.alphabet = alphabet;
+    private CharacterArbitrary(@Nullable BitSet named) {
+        this.named = named;
     }
 
     public CharacterArbitrary with(char... characters) {
@@ -18,14 +21,14 @@ public final class CharacterArbitrary implements Arbitrary<Character> {
     }
 
     public CharacterArbitrary with(CharSequence characters) {
-        return new CharacterArbitrary(alphabet + characters);
+        return with(characters.chars());
     }
 
     public CharacterArbitrary range(char from, char to) {
         if (from > to) {
             throw new IllegalArgumentException("the range from '" + from + "' to '" + to + "' runs backwards");
         }
-        return with(IntStream.rangeClosed(from, to).filter(unit -> !Character.isSurrogate((char) unit)));
+        return with(IntStream.rangeClosed(from, to));
     }
 
     public CharacterArbitrary alpha() {
@@ -44,17 +47,37 @@ public final class CharacterArbitrary implements Arbitrary<Character> {
         return with(IntStream.rangeClosed(0, Character.MAX_VALUE).filter(Character::isWhitespace));
     }
 
+    /** All but the halves of surrogate pairs. */
     public CharacterArbitrary all() {
-        return range('\0', Character.MAX_VALUE);
+        return with(IntStream.rangeClosed(0, Character.MAX_VALUE).filter(unit -> !Character.isSurrogate((char) unit)));
     }
 
     @Override
     public Gen<Character> gen() {
-        return alphabet.isEmpty() ? Gen.characters() : Gen.text(alphabet, 1, 1).map(text -> text.charAt(0));
+        return isAny() ? Gen.characters() : Gen.text(alphabetWithout(""), 1, 1).map(text -> text.charAt(0));
     }
 
-    private CharacterArbitrary with(IntStream points) {
-        int[] all = points.toArray();
-        return with(new String(all, 0, all.length));
+    boolean isAny() {
+        return named == null;
+    }
+
+    CharacterArbitrary with(IntStream points) {
+        BitSet more = named == null ? new BitSet() : (BitSet) named.clone();
+        points.forEach(more::set);
+        return new CharacterArbitrary(more);
+    }
+
+    /** It runs downwards, so that no two lone surrogates join into a pair. */
+    String alphabetWithout(String excluded) {
+        if (named == null) {
+            return all().alphabetWithout(excluded);
+        }
+        StringBuilder alphabet = new StringBuilder();
+        for (int point = named.length() - 1; point >= 0; point = named.previousSetBit(point - 1)) {
+            if (excluded.indexOf(point) < 0) {
+                alphabet.appendCodePoint(point);
+            }
+        }
+        return alphabet.toString();
     }
 }

@@ -29,11 +29,11 @@ public final class StringArbitrary implements Arbitrary<String> {
     }
 
     public StringArbitrary withChars(char... more) {
-        return of(characters.with(more));
+        return withChars(new String(more));
     }
 
     public StringArbitrary withChars(CharSequence more) {
-        return of(characters.with(more));
+        return of(characters.with(more.codePoints()));
     }
 
     public StringArbitrary withCharRange(char from, char to) {
@@ -56,8 +56,9 @@ public final class StringArbitrary implements Arbitrary<String> {
         return of(characters.whitespace());
     }
 
+    /** Every char, so surrogates come up alone too. */
     public StringArbitrary all() {
-        return of(characters.all());
+        return withCharRange(Character.MIN_VALUE, Character.MAX_VALUE);
     }
 
     public StringArbitrary excludeChars(char... unwanted) {
@@ -66,15 +67,9 @@ public final class StringArbitrary implements Arbitrary<String> {
 
     @Override
     public Gen<String> gen() {
-        if (characters.alphabet.isEmpty() && excluded.isEmpty()) {
-            return Gen.text(lengths.min(), lengths.max());
-        }
-        int[] points = (characters.alphabet.isEmpty() ? characters.all() : characters)
-                .alphabet
-                .codePoints()
-                .filter(point -> excluded.indexOf(point) < 0)
-                .toArray();
-        return Gen.text(new String(points, 0, points.length), lengths.min(), lengths.max());
+        return characters.isAny() && excluded.isEmpty()
+                ? Gen.text(lengths.min(), lengths.max())
+                : Gen.text(characters.alphabetWithout(excluded), lengths.min(), lengths.max());
     }
 
     private StringArbitrary of(CharacterArbitrary more) {

@@ -117,6 +117,9 @@ public final class AssayEngine implements TestEngine {
                 runChildren(node, shared);
             });
             after.forEach(method -> problems.execute(() -> ReflectionSupport.invokeMethod(method, target)));
+            if (sharesOne) {
+                shared.closeable().forEach(instance -> problems.execute(instance::close));
+            }
         }
 
         private void runMethod(CheckNode node, Method method, TestInstances shared, ThrowableCollector problems) {
@@ -132,6 +135,7 @@ public final class AssayEngine implements TestEngine {
                     checks.check(kind.checkOf(node.place.testClass(), method, instances));
                 });
                 instances.bound(AfterEach.class, true).forEach(after -> problems.execute(after::call));
+                instances.closeable().forEach(instance -> problems.execute(instance::close));
             });
             checks.finish(Optional.ofNullable(problems.getThrowable()));
         }

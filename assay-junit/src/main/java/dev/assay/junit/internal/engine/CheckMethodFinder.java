@@ -97,10 +97,18 @@ final class CheckMethodFinder implements SelectorResolver {
                 ReflectionSupport.findMethods(type, CheckMethodFinder::isCheck, HierarchyTraversalMode.TOP_DOWN)
                         .stream()
                         .map(method -> new Place(classes, method)),
-                ReflectionSupport.streamNestedClasses(
-                                type, nested -> isInner(nested) && AnnotationSupport.isAnnotated(nested, Nested.class))
+                ReflectionSupport.streamNestedClasses(type, CheckMethodFinder::isNested)
                         .filter(CheckMethodFinder::hasChecks)
                         .map(nested -> new Place(inside(classes, nested), null)));
+    }
+
+    /** A class that still has jqwik's {@code @Group} counts, so that its checks are refused and not passed over. */
+    private static boolean isNested(Class<?> type) {
+        return isInner(type)
+                && (AnnotationSupport.isAnnotated(type, Nested.class)
+                        || Stream.of(type.getAnnotations())
+                                .anyMatch(
+                                        each -> each.annotationType().getName().equals("net.jqwik.api.Group")));
     }
 
     private static boolean isCheck(Method method) {

@@ -27,12 +27,15 @@ public final class TestInstances {
     /** The innermost comes first. */
     private final List<Object> instances = new ArrayList<>();
 
+    private final int inherited;
+
     /** The classes go from the outermost inwards. Each gets a new object. */
     public TestInstances(List<Class<?>> classes) {
         this(List.of(), classes);
     }
 
     private TestInstances(List<Object> outer, List<Class<?>> classes) {
+        inherited = outer.size();
         instances.addAll(outer);
         for (Class<?> type : classes.subList(outer.size(), classes.size())) {
             instances.add(
@@ -45,6 +48,18 @@ public final class TestInstances {
     /** These objects for the outermost of the classes, and new ones for the rest. */
     public TestInstances extendedTo(List<Class<?>> classes) {
         return new TestInstances(instances, classes);
+    }
+
+    /** Those that want closing, of the objects that were made here. The innermost comes first. */
+    List<AutoCloseable> closeable() {
+        return instances.subList(0, instances.size() - inherited).stream()
+                .filter(AutoCloseable.class::isInstance)
+                .map(AutoCloseable.class::cast)
+                .toList();
+    }
+
+    public List<Class<?>> classes() {
+        return instances.stream().<Class<?>>map(Object::getClass).toList();
     }
 
     public Object innermost() {

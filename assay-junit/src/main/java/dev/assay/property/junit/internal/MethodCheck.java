@@ -30,6 +30,7 @@ final class MethodCheck extends Check<MethodCheck> {
     }
 
     static Check<?> of(Method method, TestInstances instances) {
+        instances.classes().forEach(JqwikAnnotations::refuseIn);
         Property declared =
                 AnnotationSupport.findAnnotation(method, Property.class).orElseThrow();
         List<String> keys = new ArrayList<>(List.of(declared.set()));

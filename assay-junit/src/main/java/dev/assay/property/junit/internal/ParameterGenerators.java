@@ -89,6 +89,7 @@ final class ParameterGenerators {
     }
 
     private Optional<Gen<?>> rule(TypeUse type, Function<TypeUse, Gen<?>> derive) {
+        JqwikAnnotations.refuseOn(type);
         Narrowing narrowing = new Narrowing(type);
         Optional<Arbitrary<?>> start = narrowing.provider().map(name -> provided(name, type));
         if (start.isEmpty() && !new ValidationConstraints(type).narrows()) {
