@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -25,16 +25,19 @@ import org.junit.platform.launcher.core.LauncherFactory;
 
 /**
  * Cases a second, beside jqwik. Each tool runs whole properties through the JUnit Platform in a JVM of its own, and is
- * timed from its first case to its last. Sizes are fixed, so that both make the same amount of data.
+ * timed from its first case to its last, and to an earlier one by which the JIT has not finished. Sizes are fixed, so that both make the same amount of data.
  */
 public final class Throughput {
-    private static final int CASES = 200_000;
+    private static final int CASES = 1_000_000;
+    private static final int EARLY_CASES = 200_000;
     private static final int ROUNDS = 3;
     private static final List<String> WORKLOADS = List.of("integer", "list", "text", "order");
 
     public record Order(long id, String customer, List<Integer> quantities) {}
 
-    /** Counts cases, and prints their rate at the last. */
+    private record Rates(double early, double whole) {}
+
+    /** Counts cases, and prints their rate twice. */
     static final class Meter {
         private int cases;
         private long started;
@@ -44,8 +47,8 @@ public final class Throughput {
             sink += digest;
             if (++cases == 1) {
                 started = System.nanoTime();
-            } else if (cases == CASES) {
-                System.out.println("RATE " + CASES * 1e9 / (System.nanoTime() - started) + " " + sink);
+            } else if (cases == EARLY_CASES || cases == CASES) {
+                System.out.println("RATE " + cases * 1e9 / (System.nanoTime() - started) + " " + sink);
             }
         }
     }
@@ -133,19 +136,25 @@ public final class Throughput {
             return;
         }
         Path folder = Bench.folder("property-throughput");
-        Bench.header("generator", "Assay, cases/s", "jqwik, cases/s", "ratio");
+        Bench.header("generator", "Assay, cases/s", "jqwik, cases/s", "ratio", "ratio over the first 200,000");
         for (String workload : arguments.length == 1 ? List.of(arguments[0]) : WORKLOADS) {
-            List<Double> assay = new ArrayList<>();
-            List<Double> jqwik = new ArrayList<>();
+            List<Rates> assay = new ArrayList<>();
+            List<Rates> jqwik = new ArrayList<>();
             for (int round = 0; round < ROUNDS; round++) {
                 assay.add(rate(folder, "assay", workload));
                 jqwik.add(rate(folder, "jqwik", workload));
             }
-            Bench.row(workload, Bench.median(assay), Bench.median(jqwik), Bench.median(assay) / Bench.median(jqwik));
+            double own = median(assay, Rates::whole);
+            double peer = median(jqwik, Rates::whole);
+            Bench.row(workload, own, peer, own / peer, median(assay, Rates::early) / median(jqwik, Rates::early));
         }
     }
 
-    private static double rate(Path folder, String tool, String workload) throws IOException, InterruptedException {
+    private static double median(List<Rates> rounds, Function<Rates, Double> rate) {
+        return Bench.median(rounds.stream().map(rate).toList());
+    }
+
+    private static Rates rate(Path folder, String tool, String workload) throws IOException, InterruptedException {
         String output = Bench.measure(
                         folder,
                         List.of(
@@ -156,11 +165,15 @@ public final class Throughput {
                                 tool,
                                 workload))
                 .output();
-        Matcher rate = Pattern.compile("RATE (\\S+)").matcher(output);
-        if (!rate.find()) {
+        List<Double> rates = Pattern.compile("RATE (\\S+)")
+                .matcher(output)
+                .results()
+                .map(rate -> Double.valueOf(rate.group(1)))
+                .toList();
+        if (rates.size() != 2) {
             throw new IOException(output);
         }
-        return Double.parseDouble(rate.group(1));
+        return new Rates(rates.get(0), rates.get(1));
     }
 
     private static void runHere(Class<?> tests, String workload) {

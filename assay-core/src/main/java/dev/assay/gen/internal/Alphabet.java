@@ -101,7 +101,12 @@ public final class Alphabet implements ChoiceDomain {
 
     int roll(SeededRandom dice, CharacterMix mix) {
         int index = indexOf(mix.roll(dice));
-        return index >= 0 ? index : dice.below(mix == CharacterMix.ANY ? (int) max() + 1 : plainSize);
+        return index >= 0 ? index : anyIndex(dice, mix);
+    }
+
+    /** In place of a code point that the alphabet lacks. */
+    int anyIndex(SeededRandom dice, CharacterMix mix) {
+        return dice.below(mix == CharacterMix.ANY ? (int) max() + 1 : plainSize);
     }
 
     /** The code points that take one char, or all of them if none does. They keep their indices. */
@@ -140,8 +145,12 @@ public final class Alphabet implements ChoiceDomain {
         return points;
     }
 
+    /** The last place with a number up to this one, or -1. It has no branch that depends on the value, which is random. */
     private static int floor(int[] sorted, int value) {
-        int found = Arrays.binarySearch(sorted, value);
-        return found >= 0 ? found : -found - 2;
+        int low = 0;
+        for (int size = sorted.length; size > 1; size -= size / 2) {
+            low += (size / 2) & ~((value - sorted[low + size / 2]) >> 31);
+        }
+        return sorted.length == 0 || value < sorted[low] ? -1 : low;
     }
 }

@@ -6,7 +6,6 @@ import dev.assay.internal.choice.Generator;
 import dev.assay.internal.choice.SeededRandom;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.ToLongFunction;
 
 /** Text from an alphabet. */
 public final class TextGenerators {
@@ -47,7 +46,7 @@ public final class TextGenerators {
             // The rest can go at once if none of it is the phrase, and this same alphabet leaves room for it all.
             if ((phrase.length == 0 || inPhrase >= phrase.length)
                     && (long) sequence.remaining() * domain.widest() <= max - text.length) {
-                text.addRest(sequence, same -> domain.roll(same, mix));
+                text.addRest(sequence, domain, mix);
             }
         }
         return new String(text.units, 0, text.length);
@@ -71,10 +70,25 @@ public final class TextGenerators {
             length += Character.toChars(alphabet.pointAt(index), units, length);
         }
 
-        void addRest(CollectionChoices sequence, ToLongFunction<SeededRandom> roll) {
-            for (int back = sequence.drawRest(roll); back > 0; back--) {
-                add(sequence.drawn(back));
-            }
+        void addRest(CollectionChoices sequence, Alphabet domain, CharacterMix mix) {
+            int room = length + domain.widest() * sequence.remaining();
+            units = room <= units.length ? units : Arrays.copyOf(units, room);
+            sequence.drawRest((dice, choices, first, end) -> {
+                for (int position = first; position < end; position += 2) {
+                    int point = mix.roll(dice);
+                    int index = domain.indexOf(point);
+                    if (index < 0) {
+                        index = domain.anyIndex(dice, mix);
+                        point = domain.pointAt(index);
+                    }
+                    choices[position] = index;
+                    if (point < Character.MIN_SUPPLEMENTARY_CODE_POINT) {
+                        units[length++] = (char) point;
+                    } else {
+                        length += Character.toChars(point, units, length);
+                    }
+                }
+            });
         }
     }
 

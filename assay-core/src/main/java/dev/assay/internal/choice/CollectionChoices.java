@@ -1,12 +1,17 @@
 package dev.assay.internal.choice;
 
 import java.util.List;
-import java.util.function.ToLongFunction;
 
 /** A run of elements, each announced by a choice of its own, so that deleting one leaves the others as they were. */
 public final class CollectionChoices {
     private static final int NONE = -1;
     private static final int MAX_RESERVED = 1_024;
+
+    /** Rolls many choices in a loop of its own, which the JIT compiles long before it gets to a whole generator. */
+    public interface Roller {
+        /** Writes a choice at every second position, from the first up to the end. */
+        void roll(SeededRandom dice, long[] choices, int first, int end);
+    }
 
     private final ChoiceSource source;
     private final int min;
@@ -48,9 +53,8 @@ public final class CollectionChoices {
     public <T> void addRest(Generator<T> element, List<T> list) {
         Generator.OneNumber<T> number = element.number;
         if (number != null && source instanceof RandomSource random && !random.mayRelateSingleChoices()) {
-            for (int back = drawRest(number.range()::sample); back > 0; back--) {
-                list.add(number.value().apply(drawn(back)));
-            }
+            int drawn = drawRest(number.range());
+            number.addAll(source.values, source.count - 2 * drawn + 1, source.count, list);
         }
     }
 
@@ -58,7 +62,7 @@ public final class CollectionChoices {
      * After an element, draws all the others in one tight loop, each of one choice, and says how many. It draws none
      * unless chance alone decides them.
      */
-    public int drawRest(ToLongFunction<SeededRandom> roll) {
+    public int drawRest(Roller roll) {
         int wanted = remaining();
         if (wanted <= 0 || !(source instanceof RandomSource random)) {
             return 0;
@@ -68,11 +72,6 @@ public final class CollectionChoices {
         int drawn = random.drawElements(wanted, roll);
         size += drawn;
         return drawn;
-    }
-
-    /** The choice of an element that {@link #drawRest} has just drawn. The last is 1 back. */
-    public long drawn(int back) {
-        return source.values[source.count + 1 - 2 * back];
     }
 
     /** How many more elements chance has in mind. */

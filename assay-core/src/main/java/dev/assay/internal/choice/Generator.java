@@ -1,5 +1,6 @@
 package dev.assay.internal.choice;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,14 @@ public final class Generator<T> {
     /** Present if all that it does is choose one number, which lets a list draw many at once. */
     final @Nullable OneNumber<T> number;
 
-    record OneNumber<T>(IntegerRange range, LongFunction<? extends T> value) {}
+    record OneNumber<T>(IntegerRange range, LongFunction<? extends T> value) {
+        /** Adds the value of every second choice. */
+        void addAll(long[] choices, int first, int end, List<T> list) {
+            for (int position = first; position < end; position += 2) {
+                list.add(value.apply(choices[position]));
+            }
+        }
+    }
 
     /** The kind is made of strings and of other generators. */
     public Generator(Function<ChoiceSource, ? extends T> body, Object... kind) {

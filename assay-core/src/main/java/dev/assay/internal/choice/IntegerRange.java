@@ -1,7 +1,7 @@
 package dev.assay.internal.choice;
 
 /** Whole numbers from one bound to another, both included. */
-public record IntegerRange(Role role, long min, long max) implements ChoiceDomain {
+public record IntegerRange(Role role, long min, long max) implements ChoiceDomain, CollectionChoices.Roller {
     public static IntegerRange numbers(long min, long max) {
         return new IntegerRange(Role.NUMBER, min, max);
     }
@@ -12,8 +12,19 @@ public record IntegerRange(Role role, long min, long max) implements ChoiceDomai
 
     @Override
     public long sample(SeededRandom dice) {
-        return role != Role.NUMBER || Long.compareUnsigned(max - min, 10) < 0
-                ? dice.between(min, max)
-                : dice.numbers.sample(min, max);
+        return isEven() ? dice.between(min, max) : dice.numbers.sample(min, max);
+    }
+
+    @Override
+    public void roll(SeededRandom dice, long[] choices, int first, int end) {
+        boolean hasRuns = !isEven() && (max - min) >>> Integer.SIZE == 0;
+        for (int position = first; position < end; ) {
+            choices[position] = sample(dice);
+            position = hasRuns ? dice.numbers.continueRun(choices, position + 2, end) : position + 2;
+        }
+    }
+
+    private boolean isEven() {
+        return role != Role.NUMBER || Long.compareUnsigned(max - min, 10) < 0;
     }
 }

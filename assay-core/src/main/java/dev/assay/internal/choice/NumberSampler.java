@@ -48,6 +48,27 @@ final class NumberSampler {
         return number;
     }
 
+    /**
+     * Does what {@link #sample} would, with no branch, at every second position until a band is due to change. The last
+     * range must hold at most 2^32 numbers. Gives the position at which it stopped.
+     */
+    int continueRun(long[] choices, int first, int end) {
+        int stop = Math.min(end, first + 2 * (run < BANDS ? 0 : -run & (NUMBERS_BETWEEN_CHANGES - 1)));
+        int rolls = (stop - first + 1) / 2;
+        long state = dice.skip(rolls);
+        for (int index = 0; index < rolls; index++) {
+            long roll = SeededRandom.rollAfter(state, index);
+            int band = (int) roll & (BANDS - 1);
+            choices[first + 2 * index] = lows[band] + (((roll >>> 32) * (highs[band] - lows[band] + 1)) >>> 32);
+        }
+        for (int index = Math.max(0, rolls - REMEMBERED); index < rolls; index++) {
+            earlier[(count + index) & (REMEMBERED - 1)] = choices[first + 2 * index];
+        }
+        count += rolls;
+        run += rolls;
+        return first + 2 * rolls;
+    }
+
     private void choose(int band) {
         int bound = dice.bound();
         if (bound != 0) {

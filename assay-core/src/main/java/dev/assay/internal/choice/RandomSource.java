@@ -1,6 +1,6 @@
 package dev.assay.internal.choice;
 
-import java.util.function.ToLongFunction;
+import java.util.Arrays;
 
 /** Random choices. Some cases relate their values, and the others need not keep track of them. */
 final class RandomSource extends ChoiceSource {
@@ -51,7 +51,7 @@ final class RandomSource extends ChoiceSource {
     }
 
     /** Records this many elements of one choice each, or none in a copy. Says how many it did. */
-    int drawElements(int wanted, ToLongFunction<SeededRandom> roll) {
+    int drawElements(int wanted, CollectionChoices.Roller roller) {
         if (related.isCopying()) {
             return 0;
         }
@@ -59,13 +59,9 @@ final class RandomSource extends ChoiceSource {
         while (values.length - start < 2L * wanted) {
             grow();
         }
-        long[] recorded = values;
-        int end = start + 2 * wanted;
-        for (int position = start; position < end; position += 2) {
-            recorded[position] = 1;
-            recorded[position + 1] = roll.applyAsLong(dice);
-        }
-        count = end;
+        count = start + 2 * wanted;
+        Arrays.fill(values, start, count, 1);
+        roller.roll(dice, values, start + 1, count);
         if (relates) {
             related.closeElements(start);
         }

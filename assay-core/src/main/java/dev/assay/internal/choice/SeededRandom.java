@@ -32,6 +32,17 @@ public final class SeededRandom {
         return mix(state);
     }
 
+    /** Moves past this many rolls, and gives the state from which {@link #rollAfter} makes them. */
+    long skip(int rolls) {
+        long before = state;
+        state += rolls * GOLDEN_GAMMA;
+        return before;
+    }
+
+    static long rollAfter(long state, int index) {
+        return mix(state + (index + 1) * GOLDEN_GAMMA);
+    }
+
     public int below(int bound) {
         return (int) (((next() >>> 32) * bound) >>> 32);
     }
