@@ -7,13 +7,15 @@ import dev.assay.internal.text.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * The lines of WireMock that the contract gate reaches: beside JaCoCo's count for the same run, and then with and
- * without guidance. The arguments are the seeds, and the seconds of each run after the suite.
+ * without guidance. Those two run at the same time. The arguments are the seeds, and the seconds of each run after the suite.
  */
 public final class ContractReach {
     private static final String JACOCO = "0.8.14";
@@ -29,16 +31,20 @@ public final class ContractReach {
 
     private ContractReach() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         int seeds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 5;
         int seconds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 60;
         WireMockService wireMock = WireMockService.in("agent-reach");
+        WireMockService other = WireMockService.in("agent-reach-blind");
         besideJacoco(wireMock);
         Bench.header("seed", "lines without guidance", "requests", "lines with guidance", "requests");
         for (int seed = 1; seed <= seeds; seed++) {
             String keys = KEYS + "cases: 10\nduration: " + seconds + "s\nguided: ";
-            Result blind = wireMock.run("seed-" + seed, "contract", keys + false, AGENT);
-            Result guided = wireMock.run("seed-" + seed, "contract", keys + true, AGENT);
+            String name = "seed-" + seed;
+            FutureTask<Result> meanwhile = new FutureTask<>(() -> other.run(name, "contract", keys + false, AGENT));
+            new Thread(meanwhile).start();
+            Result guided = wireMock.run(name, "contract", keys + true, AGENT);
+            Result blind = meanwhile.get();
             Bench.row(seed, sum(blind, "reached"), requests(blind), sum(guided, "reached"), requests(guided));
         }
     }

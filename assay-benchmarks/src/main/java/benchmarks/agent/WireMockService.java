@@ -1,5 +1,7 @@
 package benchmarks.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import benchmarks.Bench;
 import dev.assay.internal.gate.CheckDefinition;
 import dev.assay.internal.gate.Gate;
@@ -50,6 +52,16 @@ record WireMockService(Path folder) {
         Gate gate = new GateRegistry().named(gateName, "");
         Settings settings = FakeCheck.settings(gate, keys + "\nservice:\n" + (service + serviceKeys).indent(2), folder);
         return new FakeCheck(new CheckDefinition(name, gate, settings), folder);
+    }
+
+    /** The requests a second of a load check on a server that is running already. */
+    double throughput(String keys) throws IOException {
+        Gate load = new GateRegistry().named("load", "");
+        try (FakeCheck check =
+                new FakeCheck(new CheckDefinition("turn", load, FakeCheck.settings(load, keys, folder)), folder)) {
+            return requireNonNull(check.run().measures().get("throughput_per_s"))
+                    .doubleValue();
+        }
     }
 
     Result run(String name, String gateName, String keys, String serviceKeys) throws IOException {

@@ -25,13 +25,22 @@ public final class BranchCoverage {
     private static final String JACOCO_CLI = "org.jacoco:org.jacoco.cli:0.8.14:nodeps";
     private static final String BRANCHES_COVERED = "BRANCH_COVERED";
 
+    private static final int HANG_SECONDS = 45;
+
     private BranchCoverage() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
         int seeds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 5;
         int seconds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 60;
         List<String> only = Arrays.stream(arguments).skip(2).toList();
-        Bench.header("subject", "Assay", "Jazzer", "ratio of medians", "Assay, a second", "Jazzer, a second");
+        Bench.header(
+                "subject",
+                "Assay",
+                "Jazzer",
+                "ratio of medians",
+                "Assay, a second",
+                "Jazzer, a second",
+                "Jazzer ended early");
         for (String line : Files.readAllLines(SUBJECTS.resolve("subjects.tsv"))) {
             String[] subject = line.split("\t");
             if (only.isEmpty() ? subject[2].equals("no") : only.contains(subject[0])) {
@@ -63,7 +72,7 @@ public final class BranchCoverage {
         List<Contest.Score> jazzer = new ArrayList<>();
         for (int seed : IntStream.rangeClosed(1, seeds).toArray()) {
             FutureTask<Contest.Score> peer =
-                    new FutureTask<>(() -> contest.onCore(seed % 2).jazzer(seed, seconds));
+                    new FutureTask<>(() -> contest.onCore(seed % 2).jazzer(seed, seconds, HANG_SECONDS));
             new Thread(peer).start();
             assay.add(contest.onCore(1 - seed % 2).assay(seed, seconds));
             jazzer.add(peer.get());
@@ -72,7 +81,14 @@ public final class BranchCoverage {
         new Thread(counted).start();
         List<Double> own = branches(contest, assay);
         List<Double> peers = counted.get();
-        Bench.row(name, spread(own), spread(peers), Bench.median(own) / Bench.median(peers), rate(assay), rate(jazzer));
+        Bench.row(
+                name,
+                spread(own),
+                spread(peers),
+                Bench.median(own) / Bench.median(peers),
+                rate(assay),
+                rate(jazzer),
+                jazzer.stream().filter(score -> score.perSecond() == 0).count());
     }
 
     private static List<Double> branches(Contest contest, List<Contest.Score> scores)

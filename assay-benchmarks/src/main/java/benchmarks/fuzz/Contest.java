@@ -26,9 +26,6 @@ record Contest(Path folder, Path source, String release, Path seeds, List<String
     private static final String LIST_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath";
     private static final String JAZZER = "com.code-intelligence:jazzer:0.30.0";
 
-    /** Without one, Jazzer would wait 20 minutes for a hang. A shorter one would take loading classes for a hang. */
-    private static final int HANG_LIMIT_SECONDS = 10;
-
     /** What a run found, and how fast it went. */
     record Score(List<Path> inputs, Path corpus, double perSecond, double reductionSeconds) {}
 
@@ -78,7 +75,8 @@ record Contest(Path folder, Path source, String release, Path seeds, List<String
                 result.measures().getOrDefault("slowest_reduction_s", 0).doubleValue());
     }
 
-    Score jazzer(int seed, int seconds) throws IOException, InterruptedException {
+    /** By default it would wait 20 minutes for a hang. A short limit would take instrumenting classes for one. */
+    Score jazzer(int seed, int seconds, int hangSeconds) throws IOException, InterruptedException {
         Path work = Files.createDirectories(folder.resolve("jazzer-" + seed));
         Files.createDirectories(work.resolve("corpus"));
         String output = output(
@@ -96,7 +94,7 @@ record Contest(Path folder, Path source, String release, Path seeds, List<String
                         "-seed=" + seed,
                         "-max_total_time=" + seconds,
                         "--keep_going=0",
-                        "-timeout=" + HANG_LIMIT_SECONDS,
+                        "-timeout=" + hangSeconds,
                         "-print_final_stats=1",
                         "corpus",
                         seeds.toString()));

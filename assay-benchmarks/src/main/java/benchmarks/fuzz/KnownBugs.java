@@ -61,7 +61,7 @@ public final class KnownBugs {
                         .mapToObj(seed -> pool.submit(() -> judge(contest, contest.assay(seed, seconds), bug[2])))
                         .toList(),
                 IntStream.rangeClosed(1, runs)
-                        .mapToObj(seed -> pool.submit(() -> judge(contest, contest.jazzer(seed, seconds), bug[2])))
+                        .mapToObj(seed -> pool.submit(() -> judge(contest, contest.jazzer(seed, seconds, 10), bug[2])))
                         .toList())));
         pool.shutdown();
         Bench.header(

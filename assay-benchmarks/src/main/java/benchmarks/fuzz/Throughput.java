@@ -38,7 +38,7 @@ public final class Throughput {
             for (int seed = 1; seed <= runs; seed++) {
                 // libFuzzer runs a second past its limit.
                 assay.add(contest.assay(seed, seconds + 1, "--depth", "false").perSecond());
-                jazzer.add(contest.jazzer(seed, seconds).perSecond());
+                jazzer.add(contest.jazzer(seed, seconds, 10).perSecond());
             }
             Bench.row(
                     target.getKey(),

@@ -13,7 +13,10 @@ public class CoverageTarget {
     @SuppressWarnings("deprecation")
     public static void fuzzerTestOneInput(byte[] input) {
         try {
-            new ProjectHelperImpl().parse(new Project(), Files.write(Path.of("build.xml"), input).toFile());
+            // Some file systems flush a file that is overwritten, which would take most of the time.
+            Path file = Path.of("build.xml");
+            Files.deleteIfExists(file);
+            new ProjectHelperImpl().parse(new Project(), Files.write(file, input).toFile());
         } catch (Exception | StackOverflowError ignored) {
         }
     }
