@@ -2,6 +2,7 @@ package acceptance.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.files.Folders;
@@ -20,25 +21,13 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
-class JvmServiceTest {
+class JvmServiceTest extends InProject {
     private static final String PLAIN =
             "[" + Project.JAVA + ", -XX:TieredStopAtLevel=1, -cp, " + Project.SUBJECTS + ", example.agent.StockServer]";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     /** Each check is written as the keys of a flow mapping. It gets the service, and the path as its URL. */
     private Run run(String serviceKeys, String... checks) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
@@ -23,25 +24,19 @@ import java.util.jar.JarOutputStream;
 import java.util.zip.ZipEntry;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ClasspathTest {
+class ClasspathTest extends InProject {
     private static final String CODEC = "com/acme/Codec.class";
     private static final String MANIFEST = "META-INF/MANIFEST.MF";
     private static final byte[] MULTI_RELEASE = "Manifest-Version: 1.0\nMulti-Release: true\n".getBytes(UTF_8);
 
     private static byte[] older;
     private static byte[] newer;
-
-    @TempDir
-    Path temp;
-
-    private Project project;
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws IOException {
@@ -65,11 +60,6 @@ class ClasspathTest {
                                 source.toString()))
                 .isZero();
         return Files.readAllBytes(folder.resolve(CODEC));
-    }
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
     }
 
     private void jar(String name, Map<String, byte[]> files) throws IOException {

@@ -2,6 +2,7 @@ package acceptance.consumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
@@ -13,27 +14,14 @@ import dev.assay.internal.result.Verdict;
 import dev.assay.junit.Assay;
 import dev.assay.junit.AssayTest;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class InstallTest {
+class InstallTest extends InProject {
     private static final String INSTALL = "install: cd \"$PREFIX\" && echo 'echo hi' > tool && echo text > README\n";
     private static final String USE = "use: sh \"$PREFIX/tool\"\n";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     private Run consume(String keys) {
         return project.check("gate: consumer\n" + keys);

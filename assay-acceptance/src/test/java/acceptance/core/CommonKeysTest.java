@@ -2,28 +2,16 @@ package acceptance.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.result.Result;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CommonKeysTest {
+class CommonKeysTest extends InProject {
     private static final String SERVER = "python3 -m http.server --bind 127.0.0.1 \"$PORT\"";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     @Test
     void handedOverFoldersExistAndStartEmptyAndListsAreExpandedWithoutAShell() {

@@ -2,19 +2,17 @@ package acceptance.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.files.TreeCopy;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class GettingStartedTest {
+class GettingStartedTest extends InProject {
     private static final String SWAGGER = """
         swagger: "2.0"
         host: localhost:3000
@@ -26,13 +24,6 @@ class GettingStartedTest {
           /items: {post: {}}
           /items/{id}: {get: {parameters: [{name: id, in: path, type: integer}]}}
         """;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject(@TempDir Path temp) {
-        project = new Project(temp);
-    }
 
     @Test
     void initWritesAFileThatRunsAndNeverOverwritesOne() {

@@ -2,17 +2,14 @@ package acceptance.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import acceptance.doors.Project;
+import acceptance.doors.InProject;
 import acceptance.doors.Run;
 import dev.assay.internal.report.GitHubOutput;
 import dev.assay.internal.result.Report;
 import dev.assay.internal.result.Result;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class MergeTest {
+class MergeTest extends InProject {
     private static final String THREE = """
 checks:
   c: {gate: harness, run: echo ok a}
@@ -20,13 +17,6 @@ checks:
   b: {gate: harness, run: 'echo "fail <b>: 100% | wrong"; exit 1'}
   later: {gate: harness, run: echo ok a, opt-in: true}
 """;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject(@TempDir Path temp) {
-        project = new Project(temp);
-    }
 
     private String shard(String config, String which) {
         return project.run(config, "--shard", which).folder().toString();

@@ -3,6 +3,7 @@ package acceptance.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.result.Result;
@@ -12,24 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ProcessTest {
+class ProcessTest extends InProject {
     /** Leaves a grandchild behind whose shell has exited, and which holds both pipes open. */
     private static final String ORPHAN = "sh -c 'sleep 600 & echo $! > pid.new'; mv pid.new pid; ";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     /** A zombie has ended, though nothing in a container may ever collect it. */
     private void awaitEndOfOrphan() throws Exception {

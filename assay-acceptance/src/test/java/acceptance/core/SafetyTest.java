@@ -3,6 +3,7 @@ package acceptance.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.files.Folders;
@@ -10,27 +11,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import testkit.DisturbedRun;
 
 /** Nothing that happens to a run's folder hides a failure, and a run touches nothing but its own. */
-class SafetyTest {
+class SafetyTest extends InProject {
     private static final String FAILING = "checks:\n  bad: {gate: harness, run: echo fail a; exit 1}\n";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     @Test
     void aCheckThatCleansTheProjectErasesNoFailure() throws IOException {

@@ -3,27 +3,15 @@ package acceptance.core;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import acceptance.doors.Project;
+import acceptance.doors.InProject;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files and output as other tools write them give the same result, or a message that names the cause. */
-class SavedFilesTest {
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
+class SavedFilesTest extends InProject {
 
     @ParameterizedTest
     @ValueSource(

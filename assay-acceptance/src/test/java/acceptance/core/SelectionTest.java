@@ -2,32 +2,20 @@ package acceptance.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import acceptance.doors.Project;
+import acceptance.doors.InProject;
 import acceptance.doors.Run;
 import dev.assay.internal.result.Result;
 import dev.assay.internal.result.Verdict;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SelectionTest {
+class SelectionTest extends InProject {
     private static final String CONFIG = """
             checks:
               net.a: {gate: harness, run: touch a; echo ok $NAME, env: {NAME: quick}, long: {env: {NAME: long}}, expect: [quick]}
               net.b: {gate: harness, run: touch b; echo ok b}
               slow: {gate: harness, run: touch slow; echo ok c, opt-in: true}
             """;
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     @Test
     void anOptInCheckIsListedAsNotRun() {

@@ -3,6 +3,7 @@ package acceptance.crosscheck;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
@@ -21,24 +22,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CrosscheckTest {
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
+class CrosscheckTest extends InProject {
 
     private Run compare(String reading, String reference, String keys) {
         project.write("reading.json", reading);

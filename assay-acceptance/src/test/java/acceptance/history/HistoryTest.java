@@ -2,6 +2,7 @@ package acceptance.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
@@ -12,29 +13,16 @@ import dev.assay.junit.Assay;
 import dev.assay.junit.AssayTest;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class HistoryTest {
+class HistoryTest extends InProject {
     private static final String CHECK = "gate: harness\nrun: echo ok a\n";
     private static final String LEDGER = "target/assay/history.jsonl";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     private List<String> rows(String file) throws IOException {
         return Files.readAllLines(project.path(file));

@@ -5,6 +5,7 @@ import static acceptance.load.Servers.URL;
 import static acceptance.load.Servers.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
@@ -28,27 +29,15 @@ import dev.assay.load.internal.judge.LoadJudge;
 import dev.assay.load.internal.observation.LoadObservation;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
-class LoadTest {
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
+class LoadTest extends InProject {
 
     @Test
     void passesOnceEachBudgetHasCaughtItsFaultAndKeepsTheWarmUpAndControlsOutOfTheFigures() throws IOException {

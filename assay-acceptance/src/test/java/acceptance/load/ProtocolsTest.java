@@ -6,35 +6,23 @@ import static acceptance.load.Servers.URL;
 import static acceptance.load.Servers.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.result.Result;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
-class ProtocolsTest {
+class ProtocolsTest extends InProject {
     private static final String HTTPS = "https://localhost:${PORT}/";
     private static final String TCP = "tcp://127.0.0.1:${PORT}";
     private static final String FRAMES = "node '" + SCRIPTS.resolve("frames.js") + "'";
     private static final String FRAMING = "framing: {length-prefix: 2, byte-order: little}\n";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     @Test
     void findsTheEndOfEveryKindOfHttpAnswer() {

@@ -2,7 +2,7 @@ package acceptance.login;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import acceptance.doors.Project;
+import acceptance.doors.InProject;
 import acceptance.doors.Run;
 import dev.assay.Login;
 import dev.assay.Step;
@@ -19,17 +19,15 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import testkit.FakeCheck;
 
-class LoginTest {
+class LoginTest extends InProject {
     private static final String BEARER = """
             login:
               steps:
@@ -41,16 +39,6 @@ class LoginTest {
     private static final String RESILIENCE =
             "gate: resilience\nscenarios: [duplicate-keys]\ndeadline: 1m\nwaive-control: it takes a deadline\n";
     private static final String SOAK = "gate: soak\ncycles: 12\nwarm-up: 1\ngauges: {level: [echo, 1]}\n";
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     static Stream<String> recipes() {
         return Stream.of(BEARER, """

@@ -2,6 +2,7 @@ package acceptance.property;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import acceptance.doors.InProject;
 import acceptance.doors.Project;
 import acceptance.doors.Run;
 import dev.assay.internal.files.Folders;
@@ -13,24 +14,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
-class CommandLineTest {
+class CommandLineTest extends InProject {
     private static final Path EXAMPLE = Project.CHECKOUT.resolve("examples/property");
-
-    @TempDir
-    Path temp;
-
-    private Project project;
-
-    @BeforeEach
-    void makeProject() {
-        project = new Project(temp);
-    }
 
     @Test
     void defaultTextFindsTheEscapingBugInCommonsLangAndTheFindingReplays() throws IOException {
