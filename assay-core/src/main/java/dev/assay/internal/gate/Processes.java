@@ -86,7 +86,9 @@ public final class Processes {
 
     /** Starts a further service, such as a baseline, and waits until it is ready. It stops with the check's own. */
     public RunningService startService(ServiceSpec spec) throws IOException, InterruptedException {
-        return services.require(spec);
+        RunningService started = services.require(spec);
+        started.startCheck(false);
+        return started;
     }
 
     /** For a process that outlasts the check, so that a later one can use it. */

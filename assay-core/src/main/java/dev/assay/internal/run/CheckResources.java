@@ -173,9 +173,7 @@ public final class CheckResources implements AutoCloseable {
         display.progress("starting the service");
         turn = services.awaitTurn(check.settings().get(CommonKeys.SERVICE));
         RunningService service = services.require(check.settings().get(CommonKeys.SERVICE));
-        if (service.agent().isPresent()) {
-            service.agent().get().startCheck(service, !check.gate().measures());
-        }
+        service.startCheck(!check.gate().measures());
         return Optional.of(service);
     }
 

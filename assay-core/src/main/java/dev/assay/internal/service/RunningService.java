@@ -7,6 +7,7 @@ import dev.assay.internal.keys.ServiceKeys;
 import dev.assay.internal.keys.ServiceSpec;
 import dev.assay.internal.process.ChildProcess;
 import dev.assay.internal.process.ProcessExit;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,15 @@ public record RunningService(
 
     static Path agentFolder(Map<String, String> variables) {
         return Path.of(requireNonNull(variables.get("SOCKET"))).resolveSibling("agent");
+    }
+
+    /** Takes out the probes that an earlier check left in it, or in those that it needs, unless this check wants them. */
+    public void startCheck(boolean probed) throws IOException {
+        for (RunningService each : withNeeded()) {
+            if (each.agent.isPresent()) {
+                each.agent.get().startCheck(each, probed && each.equals(this));
+            }
+        }
     }
 
     /** Ends it early. A shared service then starts again for the next check that needs it. */

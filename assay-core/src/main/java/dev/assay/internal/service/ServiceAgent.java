@@ -25,7 +25,7 @@ public interface ServiceAgent {
     String install(Path folder, List<String> subject) throws IOException;
 
     /**
-     * For a service that has become ready. It leaves the service with no probe in it.
+     * For a service that has become ready. Its probes stay until a check starts.
      *
      * @throws Inconclusive if no JVM has the agent
      */

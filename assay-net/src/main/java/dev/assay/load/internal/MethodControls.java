@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -60,7 +61,14 @@ final class MethodControls implements AutoCloseable {
         Optional<MethodControls> controls =
                 SubjectJvm.of(context).map(jvm -> new MethodControls(context.settings(), target, jvm));
         if (controls.isPresent()) {
-            controls.get().jvm.survey(() -> controls.get().run(SURVEY).total().requests());
+            try {
+                controls.get()
+                        .jvm
+                        .survey(() -> controls.get().run(SURVEY).total().requests());
+            } catch (InterruptedException e) {
+                controls.get().close();
+                throw e;
+            }
         }
         return controls;
     }
@@ -157,15 +165,30 @@ final class MethodControls implements AutoCloseable {
         return Fault.planting(
                 description,
                 Fault.Site.SUBJECT,
-                () -> jvm.with(fault, () -> Planting.planted(LoadObservation.of(run(load)))),
+                () -> {
+                    Callable<Planting<LoadObservation>> observe = () -> Planting.planted(LoadObservation.of(run(load)));
+                    Planting<LoadObservation> first = jvm.with(fault, observe);
+                    if (fault.kind() != MethodFault.Kind.DELAY || !shows(first, expected)) {
+                        return first;
+                    }
+                    // Among many methods, noise alone would break a tight budget once.
+                    return isKeptWithNoFault(expected)
+                            ? jvm.with(fault, observe)
+                            : Planting.noEffect("could not be told from noise");
+                },
                 expected);
+    }
+
+    private boolean shows(Planting<LoadObservation> seen, Predicate<Finding> broken) {
+        return seen instanceof Planting.Planted<LoadObservation> planted
+                && new LoadJudge(settings)
+                        .judge(planted.observation()).findings().stream().anyMatch(broken);
     }
 
     /** A short run is noisy, and a catch that it causes by itself would show nothing. */
     private boolean isKeptWithNoFault(Predicate<Finding> broken) throws InterruptedException {
         for (int attempt = 0; attempt < TRIES; attempt++) {
-            LoadObservation seen = LoadObservation.of(run(LoadWindow.burst(BURST, FEW_CALLS)));
-            if (new LoadJudge(settings).judge(seen).findings().stream().noneMatch(broken)) {
+            if (!shows(Planting.planted(LoadObservation.of(run(LoadWindow.burst(BURST, FEW_CALLS)))), broken)) {
                 return true;
             }
         }

@@ -19,7 +19,7 @@ interface AgentCalls {
     /** How many of the subject's classes are loaded. */
     int subjectClasses() throws IOException;
 
-    /** What has run so far counts as reached in every check. The probes go. */
+    /** What has run so far counts as reached in every check. */
     void endStartUp() throws IOException;
 
     /** Forgets what earlier checks reached. */

@@ -56,6 +56,8 @@ public final class AttachedAgent implements ServiceAgent {
             agent.startCheck();
             if (probed) {
                 agent.probeLines();
+            } else {
+                agent.restore();
             }
         }
     }

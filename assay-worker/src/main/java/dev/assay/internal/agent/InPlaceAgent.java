@@ -9,10 +9,12 @@ import dev.assay.internal.mutation.MutationOperator;
 import dev.assay.internal.mutation.Probes;
 import dev.assay.internal.worker.WorkerAgent;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class InPlaceAgent implements AutoCloseable {
     private static final ReentrantLock TURN = new ReentrantLock();
 
     private final SubjectClasses subject;
+    private final Set<String> subjectClasses = ConcurrentHashMap.newKeySet();
     private final LoadedClasses loaded;
 
     private InPlaceAgent(SubjectClasses subject, Instrumentation instrumentation, boolean withTests) {
@@ -29,7 +32,7 @@ public final class InPlaceAgent implements AutoCloseable {
         this.loaded = new LoadedClasses(
                 instrumentation,
                 (name, loader, domain) ->
-                        (isSubject(name) || (withTests && isInTestOutput(domain))) && seesProbes(loader));
+                        (isSubject(name, domain) || (withTests && isInTestOutput(domain))) && seesProbes(loader));
     }
 
     /**
@@ -54,10 +57,10 @@ public final class InPlaceAgent implements AutoCloseable {
      * @throws Inconclusive if no class of the subject is loaded
      */
     public LoadedMutants mutants(Set<MutationOperator> operators) {
-        if (loaded.all().stream().map(Class::getName).noneMatch(this::isSubject)) {
+        if (loaded.all().stream().map(Class::getName).noneMatch(subjectClasses::contains)) {
             throw SubjectJvm.noClassMatches(subject.named());
         }
-        return new LoadedMutants(loaded, this::isSubject, name -> true, operators);
+        return new LoadedMutants(loaded, subjectClasses::contains, name -> true, operators);
     }
 
     /** Replaces all of these classes until it is closed, or else none, and says which. */
@@ -90,11 +93,16 @@ public final class InPlaceAgent implements AutoCloseable {
         }
     }
 
-    private boolean isSubject(String className) {
-        return subject.isNamed(className)
-                && !className.equals(subject.entry())
+    private boolean isSubject(String className, @Nullable ProtectionDomain domain) {
+        boolean isSubject = subject.isNamed(className)
                 && !ProbedJvm.isProxy(className)
-                && !SubjectClasses.isTooling(className);
+                && !SubjectClasses.isTooling(className)
+                && subject.rankOf(className, ClassPath.sourceOf(domain).orElse(Path.of("")))
+                        .isPresent();
+        if (isSubject) {
+            subjectClasses.add(className);
+        }
+        return isSubject;
     }
 
     private boolean isInTestOutput(@Nullable ProtectionDomain domain) {

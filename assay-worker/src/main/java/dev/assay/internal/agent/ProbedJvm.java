@@ -25,6 +25,7 @@ final class ProbedJvm implements AgentCalls {
     private final SubjectClasses subject;
     private final LoadedClasses loaded;
     private final ReachedLines lines = new ReachedLines();
+    private boolean hasLineProbes;
     private boolean wasProbed;
     private boolean hasReadFiles;
     private @Nullable PlantedMethodFault fault;
@@ -61,20 +62,23 @@ final class ProbedJvm implements AgentCalls {
 
     @Override
     public void endStartUp() {
-        restore();
         lines.endStartUp();
     }
 
     @Override
     public void startCheck() {
-        restore();
         lines.startCheck();
+        LineProbes.takeThrown();
         wasProbed = false;
     }
 
     @Override
     public void probeLines() {
-        loaded.rewrite(name -> true, lines.table()::withProbes);
+        if (!hasLineProbes) {
+            restore();
+            loaded.rewrite(name -> true, lines.table()::withProbes);
+        }
+        hasLineProbes = true;
         wasProbed = true;
     }
 
@@ -89,6 +93,7 @@ final class ProbedJvm implements AgentCalls {
             Probes.listen(null);
         }
         loaded.restore();
+        hasLineProbes = false;
         LineProbes.takeThrown();
         fault = null;
         mutants = null;
@@ -127,6 +132,7 @@ final class ProbedJvm implements AgentCalls {
     @Override
     public void plant(MethodFault planted) {
         loaded.rewrite(planted.className()::equals, (name, bytes) -> LoadedMutants.withEntryProbes(bytes));
+        hasLineProbes = false;
         fault = new PlantedMethodFault(planted);
         Probes.listen(fault);
     }
@@ -134,6 +140,7 @@ final class ProbedJvm implements AgentCalls {
     @Override
     public void surveyMutants() {
         mutants = new LoadedMutants(loaded, lines.classesRun()::contains, name -> false, MutationOperator.STEADY);
+        hasLineProbes = false;
         pass = mutants.survey();
     }
 

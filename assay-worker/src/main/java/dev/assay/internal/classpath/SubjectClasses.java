@@ -92,7 +92,8 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
     /** How good a place for a fault a class is, given the folder or jar that it came from. Nothing if it is none. */
     public Optional<Rank> rankOf(String className, Path source) {
         if (!named.isEmpty()) {
-            return isNamed(className) && !className.equals(entry) ? Optional.of(Rank.OWN) : Optional.empty();
+            boolean isMeant = named.stream().anyMatch(name -> takesIn(name, className, source));
+            return isMeant && !className.equals(entry) ? Optional.of(Rank.OWN) : Optional.empty();
         }
         if (isInEntry(className)
                 || isTooling(className)
@@ -107,7 +108,13 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
     }
 
     public boolean isNamed(String className) {
-        return named.stream().anyMatch(name -> isWithin(className, name));
+        // A service's agent asks this of every class that loads, mostly before the JIT has started.
+        for (String name : named) {
+            if (isWithin(className, name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a class is in the same top-level class as the test or the target. */
@@ -136,6 +143,17 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
         } catch (ClassNotFoundException | LinkageError e) {
             return false;
         }
+    }
+
+    /** Tests share their subject's package, so that leaves out their code, unless there is no other code in it. */
+    private boolean takesIn(String name, String className, Path source) {
+        if (!isWithin(className, name) || (isInEntry(className) && !isInEntry(name))) {
+            return false;
+        }
+        return !testOutput.contains(source)
+                || classPath.stream()
+                        .filter(root -> !testOutput.contains(root))
+                        .noneMatch(root -> Files.isDirectory(root.resolve(name.replace('.', '/'))));
     }
 
     private static boolean isWithin(String className, String name) {

@@ -51,8 +51,9 @@ public final class LoadedClasses implements AutoCloseable {
         return refresh(earlier.or(classes));
     }
 
+    @SuppressWarnings("ReferenceEquality") // There is one NONE.
     public void restore() {
-        if (!change.equals(NONE)) {
+        if (change != NONE) {
             rewrite(NONE.classes(), NONE.rewrite());
         }
     }

@@ -1,5 +1,7 @@
 package dev.assay.internal.mutation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
@@ -39,6 +41,11 @@ final class RetransformRepairs implements ClassFileTransformer {
             return null;
         }
         ClassReader reader = new ClassReader(bytes);
+        // The JVM keeps the attribute's name among the constants, and most classes need no repair.
+        String constants = new String(bytes, 0, reader.header, ISO_8859_1);
+        if (!constants.contains("MethodParameters") && !redefined.isRecord()) {
+            return null;
+        }
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(new Repairer(writer, parameters(loader, name + ".class")), 0);
         return writer.toByteArray();

@@ -150,11 +150,8 @@ public final class SubjectEntry {
     private boolean counts(Class<?> type, String method) {
         String name = type.getName();
         boolean isTheCall = name.equals(subject.entry()) || name.matches(".*\\$\\d+") || method.contains("lambda$");
-        return subject.named().isEmpty()
-                ? !isTheCall
-                        || subject.rankOf(name, ClassPath.sourceOf(type).orElseThrow())
-                                .isPresent()
-                : subject.isNamed(name);
+        return subject.rankOf(name, ClassPath.sourceOf(type).orElseThrow()).isPresent()
+                || (subject.named().isEmpty() ? !isTheCall : subject.named().contains(name));
     }
 
     private byte[] withProbes(Class<?> type, byte[] bytes) {

@@ -10,6 +10,7 @@ import dev.assay.contract.internal.wire.MediaType;
 import dev.assay.internal.choice.Discard;
 import dev.assay.internal.settings.Settings;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,10 @@ import java.util.function.Supplier;
 
 /** Sends further requests, most of them changed copies of those that reached new lines of the subject. */
 final class GuidedRequests {
-    private static final int FRESH_ONE_IN = 4;
+    private static final int FRESH_ONE_IN = 3;
     private static final int MOST_EDITS = 3;
+    private static final int LATEST = 16;
+    private static final int MOST_SHARES = 2;
     private static final int TRIES = 12;
 
     /** An operation that may be sent more requests, and the resources that they go to. */
@@ -48,6 +51,7 @@ final class GuidedRequests {
                         .anyMatch(layout -> !layout.fields().isEmpty()))
                 .forEach(target -> targets.put(target.prober.operation().route(), target));
         long started = System.nanoTime();
+        Map<String, Long> nanosByRoute = new HashMap<>();
         long wanted = isGuided ? (long) cases * targets.size() : 0;
         for (long sent = 0;
                 !targets.isEmpty()
@@ -61,12 +65,18 @@ final class GuidedRequests {
                             && targets.containsKey(probe.operation().route()))
                     .toList();
             Optional<ProbeRequest> parent =
-                    kept.isEmpty() || random.nextInt(FRESH_ONE_IN) == 0 ? Optional.empty() : Optional.of(any(kept));
+                    kept.isEmpty() || random.nextInt(FRESH_ONE_IN) == 0 ? Optional.empty() : Optional.of(anyLate(kept));
             Target target = parent.map(probe -> targets.get(probe.operation().route()))
                     .orElseGet(() -> any(List.copyOf(targets.values())));
-            if (!target.prober.isAnswering() || !send(target, parent, kept)) {
-                targets.remove(target.prober.operation().route());
+            String route = target.prober.operation().route();
+            long before = System.nanoTime();
+            // A list that grows with each write gets ever slower, and would take the others' time.
+            boolean hadItsShare = duration.isPresent()
+                    && nanosByRoute.getOrDefault(route, 0L) > MOST_SHARES * (before - started) / targets.size();
+            if (!hadItsShare && (!target.prober.isAnswering() || !send(target, parent, kept))) {
+                targets.remove(route);
             }
+            nanosByRoute.merge(route, System.nanoTime() - before, Long::sum);
         }
     }
 
@@ -139,6 +149,11 @@ final class GuidedRequests {
                                 .flatMap(field -> session.scope().carried(field, member.getValue()))
                                 .filter(member.getValue()::equals)
                                 .isPresent());
+    }
+
+    /** Half of the time it is one of the latest, around which least has been tried. */
+    private ProbeRequest anyLate(List<ProbeRequest> kept) {
+        return any(kept.subList(random.nextBoolean() ? 0 : Math.max(0, kept.size() - LATEST), kept.size()));
     }
 
     private <T> T any(List<T> choices) {

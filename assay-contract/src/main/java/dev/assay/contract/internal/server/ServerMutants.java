@@ -1,6 +1,7 @@
 package dev.assay.contract.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.contract.internal.spec.ServerFindingKind;
 import dev.assay.experiment.Control;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +128,7 @@ final class ServerMutants {
             // The data may have changed since the first answer, as by an earlier mutant.
             jvm.startRequest();
             ProbeExchange now = sender.exchange(answer.probe());
-            if (!flawsOf(now).containsAll(flawsOf(answer))) {
+            if (!flawsOf(now).containsAll(flawsOf(answer)) && returnsWithIt(covered, entry.getKey(), answer)) {
                 return Optional.of(answer);
             }
             if (now.status() != answer.status() || (steady.get(entry.getKey()) && !isAlike(now, answer))) {
@@ -137,6 +139,15 @@ final class ServerMutants {
             wrongAnswer.ifPresent(words -> survivors.add(covered.mutant().description() + " (" + words + ")"));
         }
         return Optional.empty();
+    }
+
+    /** A flaw that comes and goes by itself, as when a login runs out, is not the mutant's. */
+    private boolean returnsWithIt(CoveredMutant covered, int request, ProbeExchange first) throws Exception {
+        BitSet only = new BitSet();
+        only.set(request);
+        Map<Integer, ProbeExchange> again = new HashMap<>();
+        return jvm.with(covered.mutant(), () -> send(only, again)) instanceof Planting.Planted
+                && flawsOf(requireNonNull(again.get(request))).containsAll(flawsOf(first));
     }
 
     private Planting<Boolean> send(BitSet reaching, Map<Integer, ProbeExchange> answers) throws IOException {

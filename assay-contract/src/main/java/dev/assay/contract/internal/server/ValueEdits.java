@@ -49,7 +49,8 @@ record ValueEdits(SplittableRandom random, List<String> words, boolean invents) 
                 .distinct()
                 .sorted()
                 .toList();
-        if (invents && !words.isEmpty() && (names.isEmpty() || random.nextInt(3) == 0)) {
+        // Each member has the same chance as a new one, so most edits go on down to the small objects at the leaves.
+        if (invents && !words.isEmpty() && random.nextInt(names.size() + 1) == 0) {
             return withNewMember(object);
         } else if (names.isEmpty()) {
             return object;
