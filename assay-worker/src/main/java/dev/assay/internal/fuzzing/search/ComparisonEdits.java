@@ -46,6 +46,7 @@ final class ComparisonEdits {
         return List.of(
                 input -> withAny(input, numbers, this::replaceNumber),
                 input -> withAny(input, blocking, this::replaceNumber),
+                input -> withAny(input, blocking, this::closeTheGap),
                 input -> withAny(input, numbers, this::writeNumber),
                 input -> withAny(input, texts, this::replaceEitherText),
                 input -> withAny(input, texts, this::insertEitherText),
@@ -112,13 +113,24 @@ final class ComparisonEdits {
         return input;
     }
 
+    /** For a number that the code has made by adding to one in the input, or flipping its bits. The place is a guess. */
+    private byte[] closeTheGap(byte[] input, ComparisonLog.Numbers pair) {
+        boolean flips = random.nextBoolean();
+        long gap = flips ? pair.left() ^ pair.right() : near(pair.right()) - pair.left();
+        int width = widthFor(gap, 1);
+        if (width > input.length) {
+            return input;
+        }
+        int at = random.nextInt(input.length - width + 1);
+        boolean highByteFirst = random.nextBoolean();
+        long old = Splices.decode(input, at, width, highByteFirst);
+        return Splices.overwrite(input, at, Splices.encode(flips ? old ^ gap : old + gap, width, highByteFirst));
+    }
+
     /** For a number that the input does not hold yet, as when it is too short. */
     private byte[] writeNumber(byte[] input, ComparisonLog.Numbers pair) {
         long wanted = near(random.nextInt(4) == 0 ? pair.left() : pair.right());
-        int width = WIDTHS[random.nextBoolean() ? 0 : random.nextInt(WIDTHS.length)];
-        while (!fits(wanted, width)) {
-            width *= 2;
-        }
+        int width = widthFor(wanted, WIDTHS[random.nextBoolean() ? 0 : random.nextInt(WIDTHS.length)]);
         int at = random.nextInt(input.length + 1);
         byte[] piece = encode(wanted, width, random.nextBoolean());
         return random.nextBoolean() ? Splices.overwrite(input, at, piece) : Splices.replace(input, at, at, piece);
@@ -189,6 +201,10 @@ final class ComparisonEdits {
 
     private long near(long number) {
         return random.nextInt(4) == 0 ? number + (random.nextBoolean() ? 1 : -1) : number;
+    }
+
+    private static int widthFor(long number, int least) {
+        return fits(number, least) ? least : widthFor(number, 2 * least);
     }
 
     private static boolean fits(long number, int width) {

@@ -87,6 +87,14 @@ final class Splices {
         return bytes;
     }
 
+    static long decode(byte[] input, int from, int width, boolean highByteFirst) {
+        long number = 0;
+        for (int index = 0; index < width; index++) {
+            number = number << Byte.SIZE | (input[from + (highByteFirst ? index : width - 1 - index)] & 0xff);
+        }
+        return number;
+    }
+
     private static boolean isText(byte each) {
         return each >= ' ' || each < 0 || each == '\n' || each == '\r' || each == '\t';
     }

@@ -37,6 +37,10 @@ class InputSearchTest {
             return input.length >= 40 && fields.getLong(3) == 0x1122334455667788L && fields.getInt(20) == -77_000;
         }
 
+        public static boolean disguised(byte[] input) {
+            return input.length > 3 && (input[0] ^ 0x55) == 0x13 && input[1] + 40 == 99 && (input[3] ^ 0x21) == 7;
+        }
+
         public static boolean keyword(byte[] input) {
             return switch (new String(input, UTF_8)) {
                 case "unless", "until" -> false;
@@ -110,7 +114,7 @@ class InputSearchTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"magic, a", "keyword, a", "key, a", "pattern, a", "number, 7", "tags, <a></a>"})
+    @CsvSource({"magic, a", "disguised, a", "keyword, a", "key, a", "pattern, a", "number, 7", "tags, <a></a>"})
     void learnsWhatTheCodeComparesItsInputWith(String lock, String seed) throws Exception {
         assertThat(search(lock, seed, Files.createDirectory(temp.resolve("corpus")), 20_000))
                 .hasSizeLessThan(20_000);
