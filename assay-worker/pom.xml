@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>assay-worker</artifactId>
-  <description>The worker JVM, faults planted in bytecode, and the Jazzer driver.</description>
+  <description>The worker JVM, faults planted in bytecode, and the fuzzer.</description>
 
   <dependencies>
     <dependency>
@@ -45,6 +45,18 @@
       <artifactId>assay-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.14</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.ow2.asm</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

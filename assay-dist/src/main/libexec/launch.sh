@@ -20,7 +20,11 @@ launch() {
   terminal=false
   if [ -t 1 ] && [ "${TERM:-dumb}" != dumb ]; then terminal=true; fi
 
+  # A JVM refuses two collectors.
+  collector=-XX:+UseSerialGC
+  case "${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${ASSAY_JAVA_OPTS:-}" in *-XX:+Use*GC*) collector= ;; esac
+
   # shellcheck disable=SC2086 # ASSAY_JAVA_OPTS holds several options.
-  exec "$java" -XX:+UseSerialGC -Xms32m -Xmn16m -XX:-UsePerfData --enable-native-access=ALL-UNNAMED \
+  exec "$java" $collector -Xms32m -Xmn16m -XX:-UsePerfData --enable-native-access=ALL-UNNAMED \
     -Dassay.terminal=$terminal ${ASSAY_JAVA_OPTS:-} -cp "$jars" dev.assay.cli.internal.Main "$@"
 }

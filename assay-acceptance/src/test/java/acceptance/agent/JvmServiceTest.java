@@ -194,6 +194,18 @@ class JvmServiceTest extends InProject {
     }
 
     @Test
+    void aContractThatRunsNothingOfTheSubjectIsVoid() {
+        writeSpec("item.yaml", "{type: object}", "/item");
+        writeSpec("health.yaml", "{type: object}", "/health");
+        Run run = run(
+                "run: " + PLAIN + "\nsubject: example.agent.stock.Stock$Item\nshared: true",
+                contract("inside", "item.yaml", ", guided: false"),
+                contract("outside", "health.yaml", ", guided: false"));
+        assertThat(run.check("inside").verdict()).as(run.output()).isEqualTo(Verdict.PASS);
+        assertThat(run.check("outside").summary()).startsWith("the check runs no method of the 'subject'");
+    }
+
+    @Test
     void voidWhenTheServiceIsNoJvm() {
         Project.needs("python3");
         assertThat(run("run: python3 -m http.server -b 127.0.0.1 $PORT\nsubject: com.acme", load("it", "/", ""))

@@ -35,13 +35,20 @@ class GradleConsumerTest {
     @Tag("slow")
     void whatInitWritesPassesOnABuildThatDeclaresNoPublication() {
         Project.needs("gradle");
-        project.write("build.gradle", "plugins { id 'java' }\nversion = '1.0-SNAPSHOT'");
+        project.write("settings.gradle", "include 'bom'");
+        project.write("bom/build.gradle", "plugins { id 'java-platform' }");
+        project.write("build.gradle", """
+                plugins { id 'java' }
+                version = '1.0-SNAPSHOT'
+                jar.archiveClassifier = 'plain'
+                dependencies { implementation enforcedPlatform(project(':bom')) }
+                """);
         project.write("src/main/java/core/Api.java", "package core; public class Api {}");
 
         project.exactly("init");
         Run run = project.assay("run", "--set", "package.usable:removals=1", "--seed", "1");
 
-        assertThat(run.passed().summary()).startsWith("3 installed files, 1 module, 1 class; caught the loss of");
+        assertThat(run.passed().summary()).startsWith("5 installed files, 2 modules, 1 class; caught the loss of");
         assertThat(run.output()).contains("declares no Maven publication");
         assertThat(project.path("build")).doesNotExist();
         assertThat(project.path(".gradle")).doesNotExist();

@@ -245,10 +245,11 @@ class JavaFuzzTest extends InProject {
     @Tag("slow")
     void aFuzzTestRunsUnchangedWithItsSetUpInputsAndTypedParameters() {
         project.write("ScreenTest.java", """
-                import com.code_intelligence.jazzer.junit.FuzzTest;
+                import com.code_intelligence.jazzer.junit.*;
                 import com.code_intelligence.jazzer.mutation.annotation.NotNull;
                 import example.fuzz.Machine;
                 import org.junit.jupiter.api.BeforeEach;
+                import org.junit.jupiter.params.provider.MethodSource;
                 import org.junit.jupiter.params.provider.ValueSource;
 
                 class ScreenTest {
@@ -274,6 +275,28 @@ class JavaFuzzTest extends InProject {
                     void idle(int width, String mode) {
                         Machine.resize(640, prefix);
                     }
+
+                    @FuzzTest
+                    void made(@NotNull Machine.Screen screen) {}
+
+                    static String[] modes() {
+                        return new String[] {"flat"};
+                    }
+
+                    @FuzzTest(lifecycle = Lifecycle.PER_EXECUTION)
+                    @MethodSource("modes")
+                    void fresh(@NotNull String mode) {
+                        Machine.resize(640, prefix.concat(mode));
+                        prefix = null;
+                    }
+
+                    @FuzzTest
+                    @DictionaryEntries("open sesame")
+                    void worded(byte[] input) {
+                        assert java.util.Arrays.hashCode(input) != java.util.Arrays.hashCode(new byte[] {
+                            'o', 'p', 'e', 'n', ' ', 's', 'e', 's', 'a', 'm', 'e'
+                        });
+                    }
                 }
                 """);
         project.write("resources/ScreenTestInputs/for-all", "a");
@@ -289,12 +312,18 @@ class JavaFuzzTest extends InProject {
                     depth: false
                   small: {<<: *test, method: small, runs: 0}
                   idle: {<<: *test, method: idle, runs: 0}
+                  made: {<<: *test, method: made, runs: 0}
+                  fresh: {<<: *test, method: fresh, runs: 0}
+                  worded: {<<: *test, method: worded, max-length: 11B}
                 """.formatted(Project.SUBJECTS));
 
         assertThat(run.check("resizes").findings().get(0).details().get("input"))
                 .matches("(?s)(width|int): 1920\n(mode|String): \"wide\"\n.*");
         assertThat(run.check("small").summary()).startsWith("4 inputs replayed").endsWith("proof: subject");
         assertThat(run.check("idle").summary()).isEqualTo("the target never reads its input");
+        assertThat(run.check("made").summary()).isEqualTo("the target never reaches the subject");
+        assertThat(run.check("fresh").summary()).startsWith("2 inputs replayed").endsWith("proof: subject");
+        assertThat(run.check("worded").summary()).endsWith("11-byte input");
     }
 
     @Test

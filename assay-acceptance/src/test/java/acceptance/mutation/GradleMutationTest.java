@@ -34,6 +34,7 @@ class GradleMutationTest {
             test {
                 useJUnitPlatform { excludeTags 'slow' }
                 filter { excludeTestsMatching '*.filtered' }
+                exclude '**/*IT.class'
                 systemProperty 'word', 'two words'
                 environment 'MODE', 'test'
                 workingDir = file('src')
@@ -64,6 +65,11 @@ class GradleMutationTest {
               @Test @Tag("slow") void tagged() { assert Fees.tip(1) == 6; }
               @Test void filtered() { assert Fees.tip(1) == 6; }
             }
+            """);
+
+        project.write("shop/src/test/java/ShopIT.java", """
+            import org.junit.jupiter.api.*;
+            class ShopIT { @Nested class Tips { @Test void tip() { assert Fees.tip(1) == 6; } } }
             """);
 
         Run run = project.assay("mutation", "--gradle", ".", "--mutators", "arithmetic");

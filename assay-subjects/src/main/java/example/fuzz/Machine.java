@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An interpreter whose first byte picks a planted defect. */
 public final class Machine {
+    /** Making one runs code of the subject. */
+    public record Screen(int width) {
+        public Screen {
+            width = Math.max(0, width);
+        }
+    }
+
     private Machine() {}
 
     /** Planted: a shallow defect, a second one beside it, and a third behind a word. */

@@ -8,8 +8,8 @@ class Postage {
         return parcels.map { weight(it) }.sum() * rate
     }
 
-    private fun weight(size: Size) = when (size) {
-        Size.SMALL -> 2
-        Size.LARGE -> 5
+    private fun weight(size: Size, packing: Int = 1) = packing + when (size) {
+        Size.SMALL -> 1
+        Size.LARGE -> 4
     }
 }

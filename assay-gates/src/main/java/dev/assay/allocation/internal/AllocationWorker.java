@@ -28,8 +28,6 @@ import java.util.stream.Stream;
 final class AllocationWorker implements AllocationCounter {
     private static final List<String> JVM_OPTIONS = List.of(
             "-XX:-UseTLAB",
-            // On JDK 17 the serial and parallel collectors allocate inline, unseen, even with no buffers.
-            "-XX:+UseG1GC",
             // The second compiler removes some allocations, but when and which varies from run to run.
             "-XX:TieredStopAtLevel=1",
             "-XX:+UnlockExperimentalVMOptions",
@@ -65,7 +63,9 @@ final class AllocationWorker implements AllocationCounter {
                         .instrumented()
                         .jvmOptions(JVM_OPTIONS)
                         .jvmOptions(List.of("-XX:FlightRecorderOptions=stackdepth=32,repository=" + folder))
-                        .jvmOptions(settings.list(JavaKeys.JVM_OPTIONS)));
+                        .jvmOptions(settings.list(JavaKeys.JVM_OPTIONS))
+                        // On JDK 17 the serial and parallel collectors allocate inline, unseen, even with no buffers.
+                        .jvmOptions(List.of("-XX:+UseG1GC")));
         worker.offer(new AllocationMessages.Load(
                 settings.list(AllocationGate.IGNORE_THREADS),
                 settings.find(AllocationGate.CLASS).orElse(null),

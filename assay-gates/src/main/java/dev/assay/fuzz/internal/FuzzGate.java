@@ -55,7 +55,7 @@ public final class FuzzGate implements Gate {
     public static final Key<Long> RUNS = Key.of(
                     "runs",
                     Types.wholeNumber(0, 1L << 60),
-                    "How many mutated inputs to run, unless there is a `duration`. 0 only replays.")
+                    "How many mutated inputs to run, unless there is a `duration`. 0 only replays. The default stops after a minute.")
             .orElse("20000");
     public static final Key<Duration> DURATION = Key.of(
                     "duration",
@@ -150,6 +150,7 @@ public final class FuzzGate implements Gate {
                 duration.isPresent() && !settings.has(RUNS)
                         ? OptionalLong.empty()
                         : OptionalLong.of(settings.get(RUNS)),
+                settings.has(RUNS),
                 duration,
                 Math.toIntExact(settings.get(MAX_LENGTH)),
                 longestSeed(settings),

@@ -38,6 +38,7 @@ final class FuzzSpreading implements Spreading {
         long inputs = Folders.files(context.workspace().corpus()).size();
         FuzzBudget onePass = new FuzzBudget(
                 OptionalLong.of(inputs + SPARE_RUNS),
+                true,
                 Optional.of(context.deadline().timeout()),
                 Math.toIntExact(context.settings().get(FuzzGate.MAX_LENGTH)),
                 FuzzGate.longestSeed(context.settings()),

@@ -95,8 +95,16 @@ public final class FuzzTestMethod {
         } catch (Inconclusive e) {
             throw e;
         } catch (Throwable e) {
-            throw MethodFinder.setUpFailed(methods.type().getName(), e);
+            throw isFailedAssumption(e)
+                    ? new Inconclusive(
+                            "its set-up was aborted: " + e.getMessage(),
+                            "Run it where that assumption holds, and leave it out here by a tag.")
+                    : MethodFinder.setUpFailed(methods.type().getName(), e);
         }
+    }
+
+    static boolean isFailedAssumption(Throwable thrown) {
+        return thrown.getClass().getName().equals("org.opentest4j.TestAbortedException");
     }
 
     private FuzzTarget setUp() throws Throwable {

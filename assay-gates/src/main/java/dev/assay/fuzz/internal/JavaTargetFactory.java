@@ -2,6 +2,7 @@ package dev.assay.fuzz.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
 import dev.assay.internal.fuzzing.jvm.FuzzTargetSpec;
@@ -49,9 +50,12 @@ public final class JavaTargetFactory implements FuzzTargetSpec.Factory {
                 && methods.find(USUAL_METHOD, any -> true).isEmpty()) {
             return FuzzTestMethod.target(methods, methods.requireOnly(FuzzTestMethod.KIND));
         }
-        Optional<Method> test = methods.find(name, tests::contains);
-        if (test.isPresent()) {
-            return FuzzTestMethod.target(methods, test.get());
+        List<Method> matching =
+                tests.stream().filter(test -> test.getName().equals(name)).toList();
+        if (matching.size() > 1) {
+            throw new Inconclusive("several methods with @FuzzTest are named " + name, "Give each a name of its own.");
+        } else if (matching.size() == 1) {
+            return FuzzTestMethod.target(methods, matching.get(0));
         }
         JazzerTargetClass plain = new JazzerTargetClass(methods);
         plain.initialise();
@@ -60,8 +64,7 @@ public final class JavaTargetFactory implements FuzzTargetSpec.Factory {
 
     /** A failed JUnit assumption skips the input, as it does under Jazzer. */
     private static Predicate<Throwable> allowing(String names) {
-        Predicate<Throwable> allowed =
-                thrown -> thrown.getClass().getName().equals("org.opentest4j.TestAbortedException");
+        Predicate<Throwable> allowed = FuzzTestMethod::isFailedAssumption;
         for (String name : names.isEmpty() ? List.<String>of() : List.of(names.split(" ", -1))) {
             allowed = allowed.or(MethodFinder.load(name).type()::isInstance);
         }

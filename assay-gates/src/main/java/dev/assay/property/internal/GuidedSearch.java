@@ -38,7 +38,7 @@ final class GuidedSearch {
                 ? settings.find(PropertyGate.GUIDED)
                 : Optional.of(PropertyGate.guidedTime(settings, profile));
         return Optional.of(new FuzzBudget(
-                        cases, time, MAX_LENGTH, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1))
+                        cases, true, time, MAX_LENGTH, MAX_LENGTH, settings.get(PropertyGate.HANG_LIMIT), 0, 1))
                 .filter(FuzzBudget::mutates);
     }
 

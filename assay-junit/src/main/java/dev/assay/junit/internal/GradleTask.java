@@ -38,11 +38,18 @@ record GradleTask(Path project, Path scratch, Optional<String> givenPath) {
         if (!Caches.isUnderGradle()) {
             return Optional.empty();
         }
-        Path project = RunProperties.directory();
-        return Optional.of(new GradleTask(
-                project,
-                project.resolve(System.getProperty(SCRATCH, "build/tmp/test/work")),
+        return Optional.of(of(
+                RunProperties.directory(),
+                Path.of(System.getProperty(SCRATCH, "build/tmp/test/work")),
                 Optional.ofNullable(System.getProperty("assay.task"))));
+    }
+
+    /** A task may have any working directory, so its build folder is the better sign of its project. */
+    static GradleTask of(Path directory, Path scratch, Optional<String> givenPath) {
+        Path build = directory.resolve(scratch).resolve("../../..").normalize();
+        Path project = build.resolve("..").normalize();
+        boolean isUsual = build.endsWith("build") && Files.isDirectory(project.resolve("src"));
+        return new GradleTask(isUsual ? project : directory, directory.resolve(scratch), givenPath);
     }
 
     /** Gradle hides what a test prints to {@code System.out}, but shows what its process prints. */

@@ -23,7 +23,6 @@ import dev.assay.internal.text.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -53,19 +52,12 @@ public record RunProperties(Function<String, Optional<String>> lookup) {
     }
 
     Optional<String> get(String name) {
-        // Gradle passes its environment on to the tests, but not its system properties.
-        return lookup.apply("assay." + name)
-                .or(() -> Optional.ofNullable(Caches.isUnderGradle() ? System.getenv(variableFor(name)) : null))
-                .filter(value -> !value.isBlank());
+        return lookup.apply("assay." + name).filter(value -> !value.isBlank());
     }
 
     /** A name as one item of a list. */
     static String asItem(String name) {
         return name.replace(",", "\\,");
-    }
-
-    private static String variableFor(String name) {
-        return "ASSAY_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     Profile profile() {

@@ -44,6 +44,14 @@ class GradleTaskTest {
     }
 
     @Test
+    void theWorkingDirectoryIsNotTakenForTheProject() throws IOException {
+        Files.createDirectories(root.resolve("core/src"));
+        assertThat(GradleTask.of(root, root.resolve("core/build/tmp/test/work"), Optional.empty())
+                        .command(TEST))
+                .startsWith("gradle", ":core:test");
+    }
+
+    @Test
     void forksShareAnExecutionUntilGradleEmptiesItsResults() throws IOException {
         GradleTask task = task("test", Optional.empty());
         assertThat(task.execution()).isEmpty();

@@ -19,6 +19,9 @@ interface AgentCalls {
     /** How many of the subject's classes are loaded. */
     int subjectClasses() throws IOException;
 
+    /** Whether the line probes have seen any method of the subject run in this check. */
+    boolean hasRunSubject() throws IOException;
+
     /** What has run so far counts as reached in every check. */
     void endStartUp() throws IOException;
 

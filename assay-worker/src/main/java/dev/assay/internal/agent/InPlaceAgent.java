@@ -3,6 +3,7 @@ package dev.assay.internal.agent;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.ClassPath;
 import dev.assay.internal.classpath.SubjectClasses;
+import dev.assay.internal.mutation.JacocoArtefacts;
 import dev.assay.internal.mutation.LoadedClasses;
 import dev.assay.internal.mutation.LoadedMutants;
 import dev.assay.internal.mutation.MutationOperator;
@@ -73,7 +74,9 @@ public final class InPlaceAgent implements AutoCloseable {
         } catch (ClassNotFoundException added) {
             return false;
         }
-        boolean taken = loaded.rewrite(classes::containsKey, classes::getOrDefault);
+        boolean taken = loaded.rewrite(
+                classes::containsKey,
+                (name, now) -> JacocoArtefacts.withMembersOf(now, classes.getOrDefault(name, now)));
         if (!taken) {
             loaded.restore();
         }

@@ -61,6 +61,11 @@ final class ProbedJvm implements AgentCalls {
     }
 
     @Override
+    public boolean hasRunSubject() {
+        return !lines.classesRun().isEmpty();
+    }
+
+    @Override
     public void endStartUp() {
         lines.endStartUp();
     }

@@ -63,7 +63,12 @@ public final class SubjectJvm implements AutoCloseable {
 
     /** That of the check's service, or else the test's own. */
     public static Optional<SubjectJvm> of(CheckContext context) throws IOException, InterruptedException {
-        return context.processes().service().isPresent() ? ofService(context) : ofTest(context);
+        if (context.processes().service().isEmpty()) {
+            return ofTest(context);
+        } else if (context.settings().has(JavaKeys.SUBJECT)) {
+            throw new Inconclusive("the check's own 'subject' is not in its service", "Name it on the service.");
+        }
+        return ofService(context);
     }
 
     /** The test's own JVM, if the check is written in Java and names a subject. */
@@ -161,18 +166,15 @@ public final class SubjectJvm implements AutoCloseable {
                 .limit(MOST_METHODS)
                 .toList();
         if (methods.isEmpty()) {
-            requireClasses();
-            throw new Inconclusive(
-                    "the check runs no method of the 'subject' " + String.join(", ", named),
-                    "Either something in front of your code answers, or 'subject' names the wrong packages.");
+            throw neverRan();
         }
         return methods;
     }
 
-    /** Makes the check void if no class of the subject is loaded. */
-    public void requireClasses() throws IOException {
-        if (agent.subjectClasses() == 0) {
-            throw noClassMatches(named);
+    /** Makes the check void unless its line probes have seen the subject run. */
+    public void requireSubjectRan() throws IOException {
+        if (!agent.hasRunSubject()) {
+            throw neverRan();
         }
     }
 
@@ -221,6 +223,14 @@ public final class SubjectJvm implements AutoCloseable {
         } else if (mayBeDamaged) {
             context.processes().service().filter(RunningService::isShared).ifPresent(RunningService::stop);
         }
+    }
+
+    private Inconclusive neverRan() throws IOException {
+        return agent.subjectClasses() == 0
+                ? noClassMatches(named)
+                : new Inconclusive(
+                        "the check runs no method of the 'subject' " + String.join(", ", named),
+                        "Either something in front of your code answers, or 'subject' names the wrong packages.");
     }
 
     private <O> Planting<O> unplanting(Callable<Planting<O>> observe) throws Exception {

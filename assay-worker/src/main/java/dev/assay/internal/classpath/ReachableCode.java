@@ -33,6 +33,10 @@ public final class ReachableCode {
     public record Member(String className, String method) {}
 
     private static final String WHOLE_CLASS = "*";
+    /** An anonymous class of the test, as some of Kotlin's lambdas are, is called through other types. */
+    private static final String ANY_METHOD = "?";
+
+    private static final Pattern ANONYMOUS = Pattern.compile(".*\\$\\d+");
     private static final int MAX_SUBJECT_CLASSES = 48;
     private static final int MAX_CONSTANTS = 256;
     private static final int MAX_TEXT = 48;
@@ -94,7 +98,8 @@ public final class ReachableCode {
         }
         files.sourceOf(className).ifPresent(source -> {
             Optional<SubjectClasses.Rank> rank = subject.rankOf(className, source);
-            Member member = new Member(className, rank.isPresent() ? WHOLE_CLASS : method);
+            String inTest = ANONYMOUS.matcher(className).matches() ? ANY_METHOD : method;
+            Member member = new Member(className, rank.isPresent() ? WHOLE_CLASS : inTest);
             boolean wanted = rank.isPresent()
                     ? subjectClasses < MAX_SUBJECT_CLASSES
                     : fromTest && !SubjectClasses.isTooling(className);
@@ -112,12 +117,13 @@ public final class ReachableCode {
 
     private void read(Member member) {
         boolean whole = member.method().equals(WHOLE_CLASS);
-        AtomicBoolean found = new AtomicBoolean(whole || member.method().equals("<init>"));
+        boolean anyMethod = whole || member.method().equals(ANY_METHOD);
+        AtomicBoolean found = new AtomicBoolean(anyMethod || member.method().equals("<init>"));
         ClassVisitor visitor = new ClassVisitor(Opcodes.ASM9) {
             @Override
             public @Nullable MethodVisitor visitMethod(
                     int access, String name, String descriptor, String signature, String[] thrown) {
-                if ((!whole && !name.equals(member.method())) || (access & Opcodes.ACC_ABSTRACT) != 0) {
+                if ((!anyMethod && !name.equals(member.method())) || (access & Opcodes.ACC_ABSTRACT) != 0) {
                     return null;
                 }
                 found.set(true);
@@ -182,6 +188,9 @@ public final class ReachableCode {
         @Override
         public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
             mention(Type.getType(descriptor));
+            if (inTest && name.equals("INSTANCE")) {
+                follow(Type.getObjectType(owner).getClassName(), "<init>", true);
+            }
             // The field may hold the body of the property.
             mayAssert |= inTest && descriptor.startsWith("Ldev/assay/property/");
             // A field of the test may hold the subject behind one of the JDK's types.

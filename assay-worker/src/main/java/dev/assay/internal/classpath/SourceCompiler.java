@@ -19,14 +19,8 @@ public final class SourceCompiler {
             throws IOException, InterruptedException {
         context.display().progress("compiling");
         Path classes = context.workspace().scratch("classes");
-        List<String> arguments = new ArrayList<>(List.of(
-                "-J-XX:TieredStopAtLevel=1",
-                "-J-XX:+UseSerialGC",
-                "-g",
-                "-parameters",
-                "-proc:none",
-                "-encoding",
-                "UTF-8"));
+        List<String> arguments = new ArrayList<>(
+                List.of("-J-XX:TieredStopAtLevel=1", "-g", "-parameters", "-proc:none", "-encoding", "UTF-8"));
         List<Path> visible = Stream.of(
                         classPath, JazzerJars.jazzerApi(context), ClassPath.ofAssay(SourceCompiler.class))
                 .flatMap(List::stream)

@@ -2,6 +2,7 @@ package dev.assay.internal.classpath;
 
 import dev.assay.internal.gate.CallingTest;
 import dev.assay.internal.gate.CheckContext;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.zip.ZipFile;
 
 /**
  * Which classes are under test, and so where a fault may be planted.
@@ -18,8 +21,11 @@ import java.util.function.Predicate;
  * @param testOutput where the calling test's classes are, if there is one
  */
 public record SubjectClasses(List<String> named, String entry, List<Path> testOutput, List<Path> classPath) {
-    /** Kotlin's own library, which is to it what the JDK is to Java. */
-    private static final String KOTLIN = "kotlin.";
+    /** Kotlin's own libraries, which are to it what the JDK is to Java. */
+    private static final Pattern KOTLIN = Pattern.compile("kotlin\\.(?!test\\.)|kotlinx\\.coroutines\\.");
+
+    private static final Pattern OTHER_TESTS =
+            Pattern.compile(".*/classes/\\w+/(test|testFixtures|\\w+Test)|.*-(test-fixtures|tests)\\.jar");
 
     /** Test tooling: a fault there says nothing about the check. */
     public static final List<String> TOOLING = List.of(
@@ -33,7 +39,8 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
             "com.google.common.truth.",
             "com.google.common.testing.",
             "org.testng.",
-            KOTLIN,
+            "kotlin.",
+            "kotlinx.coroutines.",
             "io.kotest.",
             "io.mockk.",
             "assertk.",
@@ -74,18 +81,19 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
                 context.settings().list(JavaKeys.SUBJECT), entry, withGradlesOthers(testOutput, real), real);
     }
 
-    /** Gradle compiles the tests of each language to {@code classes/LANGUAGE/SOURCE_SET}, and their fixtures apart. */
+    /** Gradle compiles the tests of each language to {@code classes/LANGUAGE/SOURCE_SET}, and tests may use those of other sets. */
     static List<Path> withGradlesOthers(List<Path> testOutput, List<Path> classPath) {
         Predicate<Path> isBeside = root -> testOutput.stream().anyMatch(tests -> {
             Path classes = tests.resolve("../..").normalize();
             return classes.endsWith("classes") && root.startsWith(classes) && root.endsWith(tests.getFileName());
         });
-        Predicate<Path> isFixtures =
-                root -> root.endsWith("testFixtures") || root.toString().endsWith("-test-fixtures.jar");
+        Predicate<Path> isOfOtherTests = root -> OTHER_TESTS
+                .matcher(root.toString().replace(File.separatorChar, '/'))
+                .matches();
         return classPath.stream()
                 .filter(root -> testOutput.contains(root)
                         || isBeside.test(root)
-                        || (!testOutput.isEmpty() && isFixtures.test(root)))
+                        || (!testOutput.isEmpty() && isOfOtherTests.test(root)))
                 .toList();
     }
 
@@ -101,10 +109,12 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
                 || !classPath.contains(source)) {
             return Optional.empty();
         }
-        // Gradle gives a test the other projects of its build as jars.
-        boolean isOwn =
-                Files.isDirectory(source) || source.resolve("..").normalize().endsWith("build/libs");
-        return Optional.of(isOwn ? Rank.OWN : Rank.LIBRARY);
+        return Optional.of(isOwn(source) ? Rank.OWN : Rank.LIBRARY);
+    }
+
+    /** Whether this build made the folder or jar. Gradle gives a test the other projects of its build as jars. */
+    public static boolean isOwn(Path source) {
+        return Files.isDirectory(source) || source.resolve("..").normalize().endsWith("build/libs");
     }
 
     public boolean isNamed(String className) {
@@ -130,7 +140,7 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
 
     /** Whether it is tooling that any Kotlin code calls, so that a call of it asserts nothing. */
     public static boolean isKotlinRuntime(String className) {
-        return className.startsWith(KOTLIN) && !className.startsWith("kotlin.test.");
+        return KOTLIN.matcher(className).lookingAt();
     }
 
     /** Whether a class that this JVM has loaded, such as one on a stack trace, is under test. */
@@ -153,7 +163,18 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
         return !testOutput.contains(source)
                 || classPath.stream()
                         .filter(root -> !testOutput.contains(root))
-                        .noneMatch(root -> Files.isDirectory(root.resolve(name.replace('.', '/'))));
+                        .noneMatch(root -> hasFolder(root, name.replace('.', '/')));
+    }
+
+    private static boolean hasFolder(Path root, String folder) {
+        if (Files.isDirectory(root)) {
+            return Files.isDirectory(root.resolve(folder));
+        }
+        try (ZipFile jar = new ZipFile(root.toFile())) {
+            return jar.getEntry(folder + "/") != null;
+        } catch (IOException noJar) {
+            return false;
+        }
     }
 
     private static boolean isWithin(String className, String name) {

@@ -10,12 +10,14 @@ import java.util.OptionalLong;
 /**
  * How much a campaign may do. With both runs and a duration, the first to be reached ends it.
  *
+ * @param needsAllRuns false for the default count, which a slow target need not reach
  * @param longestSeed how much of a saved input the search may start from
  * @param hangLimit how long one input may take
  * @param depthLimit how large the depth phase may make an input, or zero to leave that phase out
  */
 public record FuzzBudget(
         OptionalLong runs,
+        boolean needsAllRuns,
         Optional<Duration> duration,
         int maxLength,
         int longestSeed,
@@ -25,6 +27,7 @@ public record FuzzBudget(
     private static final Duration REDUCTION = Duration.ofSeconds(7);
     private static final Duration BRIEF_REDUCTION = Duration.ofSeconds(1);
     private static final Duration QUICK_DEPTH = Duration.ofSeconds(3);
+    private static final Duration FOR_DEFAULT_RUNS = Duration.ofMinutes(1);
     private static final int DEPTH_SHARE = 8;
 
     public boolean mutates() {
@@ -39,6 +42,12 @@ public record FuzzBudget(
     /** It leaves a long seed some room to grow. */
     int maxLengthWith(long seedLength) {
         return (int) Math.max(maxLength, Math.min(longestSeed, seedLength + seedLength / 4));
+    }
+
+    /** How long to mutate, unless only the timeout limits that. */
+    Optional<Duration> searchTime() {
+        return duration.map(whole -> whole.minus(depthTime()))
+                .or(() -> needsAllRuns ? Optional.empty() : Optional.of(FOR_DEFAULT_RUNS));
     }
 
     /** The depth phase's part of the duration. */

@@ -57,8 +57,7 @@ final class FuzzerPool {
                 .max()
                 .orElse(0));
         this.deadline = started + budget.available(context.deadline()).toNanos();
-        this.searchTime =
-                budget.duration().map(whole -> whole.minus(budget.depthTime())).orElse(timeLeft());
+        this.searchTime = budget.searchTime().orElse(timeLeft());
     }
 
     FuzzObservation.Mutations run() throws IOException, InterruptedException {

@@ -71,10 +71,10 @@ final class ClassMutator extends ClassVisitor {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         ClassMutator mutator = new ClassMutator(writer, probed, planted, null);
         try {
-            if (KotlinArtefacts.mayBeIn(original)) {
+            if (KotlinArtefacts.mayBeIn(original) || JacocoArtefacts.mayBeIn(original)) {
                 ClassNode type = new ClassNode();
                 new ClassReader(original).accept(type, ClassReader.EXPAND_FRAMES);
-                MutationSites.markKotlin(type);
+                MutationSites.markForControl(type);
                 mutator.frameKind = Opcodes.F_NEW;
                 type.accept(mutator);
             } else {
@@ -163,7 +163,9 @@ final class ClassMutator extends ClassVisitor {
             return out;
         }
         MethodVisitor probed = new FlowProbeInserter(out, className + "." + name);
-        boolean generated = (access & Opcodes.ACC_SYNTHETIC) != 0 && !name.contains("lambda$");
+        // Kotlin moves the body of an open suspend function to a method with that ending.
+        boolean generated =
+                (access & Opcodes.ACC_SYNTHETIC) != 0 && !name.contains("lambda$") && !name.endsWith("$suspendImpl");
         boolean ofEnum = name.equals("values") && descriptor.equals("()[L" + className.replace('.', '/') + ";");
         if (generated || ofEnum) {
             return probed;

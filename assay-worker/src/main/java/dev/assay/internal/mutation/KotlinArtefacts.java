@@ -28,6 +28,9 @@ final class KotlinArtefacts {
 
     private static final Set<Integer> MOVES = Set.of(Opcodes.DUP, Opcodes.POP, Opcodes.ACONST_NULL, Opcodes.GOTO);
 
+    private static final Set<Integer> ZEROS =
+            Set.of(Opcodes.ICONST_0, Opcodes.LCONST_0, Opcodes.FCONST_0, Opcodes.DCONST_0);
+
     private final boolean isKotlin;
     private final boolean isCopy;
     private final boolean hasLines;
@@ -62,6 +65,7 @@ final class KotlinArtefacts {
             }
             findNullCheck(code, at, found);
             findFailure(code, at, found);
+            findOmittedArguments(code, at, found);
             // Each inlined body starts by setting a variable that only a debugger reads.
             int next = at + 2;
             if (code.has(at, Opcodes.ICONST_0, Opcodes.ISTORE)
@@ -111,6 +115,19 @@ final class KotlinArtefacts {
                     && (jump == start - 1 || code.position(branch.label) == start)) {
                 found.set(jump);
             }
+        }
+    }
+
+    /** A caller passes zero for each number that it leaves out, and then a mask. A zero of the user's looks the same. */
+    private static void findOmittedArguments(MethodCode code, int at, BitSet found) {
+        if (at >= 2
+                && code.get(at) instanceof MethodInsnNode call
+                && (call.name.endsWith("$default")
+                        || call.desc.endsWith("ILkotlin/jvm/internal/DefaultConstructorMarker;)V"))) {
+            found.set(at - 2);
+            IntStream.range(code.statementStart(at), at)
+                    .filter(argument -> ZEROS.contains(code.opcode(argument)))
+                    .forEach(found::set);
         }
     }
 

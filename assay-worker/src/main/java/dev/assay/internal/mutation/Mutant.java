@@ -13,7 +13,7 @@ import dev.assay.internal.text.Text;
 public record Mutant(
         String className, String method, MutationOperator operator, int ordinal, String change, String place) {
     /** What Kotlin adds to the name of a function that takes a value class, or is called with default arguments. */
-    private static final String KOTLINS_ENDING = "(-(impl|[\\w-]{7}))?(\\$default)?$";
+    private static final String KOTLINS_ENDING = "(-(impl|[\\w-]{7}))?(\\$default|\\$suspendImpl)?$";
 
     /** The method is given as {@code com.acme.Codec.decode}. */
     static Mutant throwFrom(String method) {

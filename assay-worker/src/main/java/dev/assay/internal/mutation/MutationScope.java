@@ -1,7 +1,6 @@
 package dev.assay.internal.mutation;
 
 import dev.assay.internal.classpath.SubjectClasses;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +41,6 @@ public record MutationScope(SubjectClasses subject, SubjectClasses.Rank rank, Se
             return true;
         }
         return !SubjectClasses.isTooling(className)
-                && (rank == SubjectClasses.Rank.LIBRARY || Files.isDirectory(source));
+                && (rank == SubjectClasses.Rank.LIBRARY || SubjectClasses.isOwn(source));
     }
 }

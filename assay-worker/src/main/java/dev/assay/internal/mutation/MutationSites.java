@@ -38,13 +38,14 @@ final class MutationSites {
         }
     }
 
-    /** For a control, which may go anywhere but in what Kotlin's compiler has added. */
-    static void markKotlin(ClassNode type) {
+    /** For a control, which may go anywhere but in what Kotlin's compiler or JaCoCo has added. */
+    static void markForControl(ClassNode type) {
         Set<MutationOperator> all = EnumSet.allOf(MutationOperator.class);
         KotlinArtefacts kotlin = new KotlinArtefacts(type);
         for (MethodNode method : type.methods) {
             MethodCode code = new MethodCode(type.name, method);
             BitSet skipped = kotlin.in(code);
+            skipped.or(JacocoArtefacts.in(code));
             for (int at = 0; at < code.size(); at++) {
                 method.instructions.insertBefore(
                         code.get(at),

@@ -117,7 +117,8 @@ public abstract sealed class ProbedRun implements Probes.Listener permits Covera
                         .map(frame -> frame.getClassName() + "." + frame.getMethodName());
     }
 
-    static boolean isGenerator(String className) {
-        return className.startsWith("dev.assay.gen.");
+    /** Jazzer makes the typed parameters of a fuzz target. */
+    public static boolean isGenerator(String className) {
+        return className.startsWith("dev.assay.gen.") || className.startsWith("com.code_intelligence.jazzer.mutation.");
     }
 }

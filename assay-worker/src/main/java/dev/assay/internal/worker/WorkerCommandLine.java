@@ -28,6 +28,9 @@ final class WorkerCommandLine {
     private static final Pattern OWN_PROPERTY = Pattern.compile(
             "(java|jdk|sun|os|user|file|path|line|native|stdin|stdout|stderr|surefire|jacoco-agent)\\..*");
 
+    private static final List<String> COLLECTORS =
+            List.of("UseSerialGC", "UseParallelGC", "UseG1GC", "UseZGC", "UseShenandoahGC");
+
     private WorkerCommandLine() {}
 
     static CommandLine of(CheckContext context, WorkerSpec spec, Optional<CallingTest> caller) throws IOException {
@@ -41,7 +44,7 @@ final class WorkerCommandLine {
         if (spec.hasAgent()) {
             options.add("-javaagent:" + WorkerAgent.writeJar(folder));
         }
-        options.addAll(spec.jvmOptions());
+        options.addAll(withOneCollector(spec.jvmOptions()));
         options.add("-cp");
         options.add(ClassPath.joined(Stream.concat(spec.classPath().stream(), ClassPath.ofAssay(spec.job()).stream())
                 .distinct()
@@ -62,6 +65,18 @@ final class WorkerCommandLine {
         return System.getProperties().stringPropertyNames().stream()
                 .filter(name -> !OWN_PROPERTY.matcher(name).matches())
                 .collect(Collectors.toMap(name -> name, name -> System.getProperty(name, "")));
+    }
+
+    /** A JVM refuses two collectors. The last in the options turns off the others, and any in the environment. */
+    static List<String> withOneCollector(List<String> options) {
+        List<String> all = new ArrayList<>(options);
+        options.stream()
+                .filter(option -> COLLECTORS.stream().anyMatch(name -> option.equals("-XX:+" + name)))
+                .reduce((earlier, later) -> later)
+                .ifPresent(last -> COLLECTORS.stream()
+                        .filter(name -> !last.endsWith(name))
+                        .forEach(name -> all.add("-XX:-" + name)));
+        return all;
     }
 
     private static List<String> forwardedOptions() {

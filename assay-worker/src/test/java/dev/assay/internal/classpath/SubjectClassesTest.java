@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,5 +33,19 @@ class SubjectClassesTest {
         SubjectClasses subject = new SubjectClasses(
                 List.of(named), "notes.NotesTest", tests, List.of(tests.get(0), temp.resolve("main")));
         assertThat(subject.rankOf(className, temp.resolve(root)).isPresent()).isEqualTo(isSubject);
+    }
+
+    @Test
+    void alsoWhenThePackageIsInAJar() throws IOException {
+        Path jar = temp.resolve("notes.jar");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+            out.putNextEntry(new ZipEntry("notes/"));
+        }
+        Path tests = temp.resolve("test");
+        SubjectClasses subject =
+                new SubjectClasses(List.of("notes"), "notes.NotesTest", List.of(tests), List.of(tests, jar));
+
+        assertThat(subject.rankOf("notes.Notes", jar)).isPresent();
+        assertThat(subject.rankOf("notes.Oracle", tests)).isEmpty();
     }
 }

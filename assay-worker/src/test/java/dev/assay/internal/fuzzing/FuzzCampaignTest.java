@@ -60,7 +60,7 @@ class FuzzCampaignTest {
             files.add(Files.writeString(project.resolve("saved-" + files.size()), input));
         }
         FuzzBudget budget =
-                new FuzzBudget(OptionalLong.of(runs), Optional.empty(), 8, 8, HANG_LIMIT, depthLimit, workers);
+                new FuzzBudget(OptionalLong.of(runs), true, Optional.empty(), 8, 8, HANG_LIMIT, depthLimit, workers);
         try (FakeCheck check = new FakeCheck(new AnyGate(), keys, project)) {
             return new FuzzCampaign(check.context(), engine, budget).run(files, List.of());
         }

@@ -166,7 +166,7 @@ public final class ServerExperiment implements Experiment<ServerObservation>, Au
         if (jvm.isEmpty()) {
             return outside;
         }
-        jvm.get().requireClasses();
+        jvm.get().requireSubjectRan();
         if (!jvm.get().isDisposable()) {
             return ServerMutants.unproven(outside, "no mutant was planted, since 'disposable' is not set");
         }

@@ -97,7 +97,8 @@ public final class DeclaredParameters {
         }
         for (String name : declared.annotations()) {
             if (name.matches("(dev\\.assay|(jakarta|javax)\\.validation)\\..*")
-                    && compiled.annotations().isEmpty()) {
+                    && compiled.annotations().stream()
+                            .noneMatch(kept -> kept.annotationType().getName().startsWith(name))) {
                 throw new IllegalArgumentException("Kotlin drops the @" + name.substring(name.lastIndexOf('.') + 1)
                         + " on a type unless it compiles with -Xemit-jvm-type-annotations");
             }

@@ -94,6 +94,8 @@ public record ObjectFactory(
                 .filter(method -> Modifier.isStatic(method.getModifiers()) && method.getReturnType() == type);
         // Reflection gives members in no fixed order, so the last comparison settles ties.
         return Stream.concat(constructors, factories)
+                // Kotlin's factories are in a companion object, so a private constructor there would skip their checks.
+                .filter(maker -> kotlin.isEmpty() || !Modifier.isPrivate(maker.getModifiers()))
                 .filter(maker -> !maker.isSynthetic()
                         && !Arrays.asList(maker.getParameterTypes()).contains(type))
                 .sorted(Comparator.<Executable, Boolean>comparing(maker -> Modifier.isPrivate(maker.getModifiers()))

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Publishes a copy of a Gradle build to a scratch repository, and to no other. */
 public final class GradleInstallation implements Installation {
     /** If publications are implied, each Java project is given one. */
-    private record Request(Path repository, Path scratch, boolean isImplied) {}
+    private record Request(Path project, Path repository, Path scratch, boolean isImplied) {}
 
     /**
      * What {@code publish.gradle} reports.
@@ -38,6 +38,7 @@ public final class GradleInstallation implements Installation {
      * @param builtOutside the build folders that are not in the copy. If there is one, nothing was built.
      */
     private record Answer(
+            boolean hasProject,
             List<String> builtOutside,
             boolean declaresPublications,
             List<Publication> publications,
@@ -49,7 +50,7 @@ public final class GradleInstallation implements Installation {
     private record Toolchain(Path home, int version) {}
 
     /** The build once it is published. */
-    private record Staged(List<PublishedModule> modules, GradleResolver resolver, Path jdk, boolean isImplied) {}
+    private record Staged(List<PublishedModule> modules, GradleResolver resolver, Path jdk, List<String> notes) {}
 
     private final CheckContext context;
     private final Path prefix;
@@ -62,15 +63,18 @@ public final class GradleInstallation implements Installation {
 
     @Override
     public Optional<Finding> install() throws IOException, InterruptedException {
-        Path root = GradleCommand.rootOf(
-                GradleCommand.of(LibraryKeys.GRADLE, context).project());
+        Path project = GradleCommand.of(LibraryKeys.GRADLE, context).project();
+        Path root = GradleCommand.rootOf(project);
         List<String> options = context.settings().list(LibraryKeys.GRADLE_OPTIONS).stream()
                 .map(option -> context.processes().expand(new Template(option)))
                 .toList();
         Path scratch = context.workspace().scratch("project").toRealPath();
         GradleCommand gradle = new GradleCommand(
                 context, BuildCopy.of(BuildCopy.Tool.GRADLE, root, options, scratch, context.workspace()::isOutput));
-        return publish(gradle, options, new Request(prefix, scratch, false));
+        return publish(
+                gradle,
+                options,
+                new Request(gradle.project().resolve(root.relativize(project)), prefix, scratch, false));
     }
 
     private Optional<Finding> publish(GradleCommand gradle, List<String> options, Request request)
@@ -89,6 +93,11 @@ public final class GradleInstallation implements Installation {
             return Optional.of(failure(ran));
         }
         Answer answer = ran.answer(Answer.class, "publish the project");
+        if (!answer.hasProject()) {
+            throw new Inconclusive(
+                    "the settings file above that folder does not include it",
+                    "Include it there, or give it a settings.gradle of its own.");
+        }
         if (!answer.builtOutside().isEmpty()) {
             throw new Inconclusive(
                     "a project would be built in " + answer.builtOutside().get(0) + ", outside the copy of the build",
@@ -96,7 +105,7 @@ public final class GradleInstallation implements Installation {
         }
         if (!answer.declaresPublications() && !request.isImplied()) {
             // By the time that a build knows this, it is too late to apply the plugin that publishes.
-            return publish(gradle, options, new Request(prefix, request.scratch(), true));
+            return publish(gradle, options, new Request(request.project(), prefix, request.scratch(), true));
         }
         answer.repositories().stream()
                 .map(GradleResolver.Repository::secret)
@@ -104,12 +113,16 @@ public final class GradleInstallation implements Installation {
                 .forEach(context.secrets()::add);
         List<PublishedModule> modules =
                 answer.publications().stream().map(Publication::module).toList();
+        List<String> notes = new ArrayList<>();
+        if (request.isImplied()) {
+            notes.add("the build declares no Maven publication, so each Java project was published as it stands");
+        }
+        Map<PublishedModule, Path> jars = jarsOf(answer.publications(), notes);
         staged = new Staged(
                 modules,
-                new GradleResolver(
-                        gradle, options, prefix, answer.repositories(), modules, jarsOf(answer.publications())),
+                new GradleResolver(gradle, options, prefix, answer.repositories(), modules, jars),
                 jdkFor(answer.toolchains()),
-                request.isImplied());
+                notes);
         return Optional.empty();
     }
 
@@ -133,11 +146,7 @@ public final class GradleInstallation implements Installation {
         return new PublishedModulesCheck(
                         context, build.jdk(), build.modules(), build.resolver().resolve())
                 .run()
-                .and(
-                        build.isImplied()
-                                ? UseResult.noting(
-                                        "the build declares no Maven publication, so each Java project was published as it stands")
-                                : UseResult.NONE);
+                .and(new UseResult(Map.of(), List.of(), build.notes()));
     }
 
     private static Finding failure(GradleCommand.Outcome ran) {
@@ -149,18 +158,18 @@ public final class GradleInstallation implements Installation {
                 .detail("output", ran.cause());
     }
 
-    /** A plugin's classes are for Gradle to load. A snapshot's file has the time in place of that word. */
-    private Map<PublishedModule, Path> jarsOf(List<Publication> publications) throws IOException {
+    /** A plugin's classes are for Gradle to load. Spring Boot's plugin gives a library's jar the classifier "plain". */
+    private Map<PublishedModule, Path> jarsOf(List<Publication> publications, List<String> notes) throws IOException {
         Map<PublishedModule, Path> jars = new LinkedHashMap<>();
         for (Publication publication : publications) {
             PublishedModule module = publication.module();
-            String usual = module.name() + "-" + module.id().version() + ".jar";
-            module.filesIn(prefix).stream()
-                    .filter(file -> !publication.isPlugin()
-                            && String.valueOf(file.getFileName())
-                                    .replaceFirst("\\d{8}\\.\\d{6}-\\d+\\.jar$", "SNAPSHOT.jar")
-                                    .equals(usual))
-                    .forEach(jar -> jars.put(module, jar));
+            Map<String, Path> own = publication.isPlugin() ? Map.of() : module.jarsByClassifier(prefix);
+            Path jar = own.getOrDefault("plain", own.get(""));
+            if (jar != null) {
+                jars.put(module, jar);
+            } else if (!own.isEmpty()) {
+                notes.add(module.name() + " has only jars with a classifier, so its classes were not loaded");
+            }
         }
         return jars;
     }

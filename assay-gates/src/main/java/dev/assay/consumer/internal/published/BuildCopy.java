@@ -38,7 +38,8 @@ public final class BuildCopy {
     /** What build tools and their plugins look for in the folders above a project. */
     private static final List<String> FOUND_ABOVE = List.of(".mvn", ".git");
 
-    private static final Pattern NOT_A_PATH = Pattern.compile("(?s)<!--.*?-->|<[^<>\"]*+>|\\$\\{[^}]*+}");
+    private static final Pattern NO_PATH_IN_POM = Pattern.compile("(?s)<!--.*?-->|<[^<>\"]*+>|\\$\\{[^}]*+}");
+    private static final Pattern NO_PATH_IN_SCRIPT = Pattern.compile("\\$\\{[^}]*+}|\\$\\w+");
 
     private final Tool tool;
     private final Path project;
@@ -102,7 +103,9 @@ public final class BuildCopy {
 
     /** Any word or value may be a path. One that is not names no file, or costs only a copy. */
     private void addNamedIn(String text, Path folder) throws IOException {
-        String values = NOT_A_PATH.matcher(text).replaceAll("\n");
+        String values = (tool == Tool.GRADLE ? NO_PATH_IN_SCRIPT : NO_PATH_IN_POM)
+                .matcher(text)
+                .replaceAll("\n");
         Set<String> names = Stream.of("[^\\p{L}\\p{N}_@+./-]+", "[^\\p{L}\\p{N}_@+./ -]+")
                 .flatMap(separator -> Arrays.stream(values.split(separator)))
                 .map(name -> name.strip().replaceFirst("^/+", ""))
@@ -111,8 +114,8 @@ public final class BuildCopy {
                 .collect(Collectors.toCollection(TreeSet::new));
         for (String name : names) {
             add(folder.resolve(name).normalize());
-            if (project.startsWith(folder)) {
-                // The project inherits this text, and then reads it from its own folder.
+            // A project reads what it inherits from its own folder, and any script may start a path at the root.
+            if (tool == Tool.GRADLE || project.startsWith(folder)) {
                 add(project.resolve(name).normalize());
             }
         }
@@ -128,7 +131,8 @@ public final class BuildCopy {
             case MAVEN -> path.endsWith("target") && Files.exists(path.resolveSibling(POM));
             case GRADLE ->
                 Stream.of("build", ".gradle", ".kotlin").anyMatch(path::endsWith)
-                        && GradleCommand.isProject(requireNonNull(path.getParent()))
+                        && (GradleCommand.isProject(requireNonNull(path.getParent()))
+                                || Files.isDirectory(path.resolveSibling("src/main")))
                         && !GradleCommand.isProject(path);
         };
     }

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs one module's tests as its build would. It starts when first asked, and again after it is closed. */
@@ -87,10 +86,8 @@ final class TestJvm implements Closeable {
 
     /** Those of the project and the check come last, and so win. */
     private List<String> options() throws IOException {
-        List<String> given = Stream.concat(
-                        module.jvmOptions().stream(), context.settings().list(JavaKeys.JVM_OPTIONS).stream())
-                .toList();
         List<String> options = new ArrayList<>(List.of(
+                "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 // Mutants make methods larger than the JVM would compile.
                 "-XX:-DontCompileHugeMethods",
@@ -100,10 +97,8 @@ final class TestJvm implements Closeable {
                 "-Djdk.attach.allowAttachSelf=true",
                 "-Djava.io.tmpdir=" + context.workspace().scratch("tmp"),
                 "-D" + INSIDE_PROPERTY + "=true"));
-        if (given.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
-            options.add("-XX:+UseSerialGC");
-        }
-        options.addAll(given);
+        options.addAll(module.jvmOptions());
+        options.addAll(context.settings().list(JavaKeys.JVM_OPTIONS));
         return options;
     }
 }

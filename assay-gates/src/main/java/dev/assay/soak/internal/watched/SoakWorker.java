@@ -19,10 +19,8 @@ import dev.assay.soak.internal.trend.MetricValue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A JVM of its own, where nothing else disturbs the heap. */
 public final class SoakWorker implements JvmTarget {
@@ -30,9 +28,9 @@ public final class SoakWorker implements JvmTarget {
     private static final Duration GRACE = Duration.ofSeconds(5);
 
     private static final Duration TIME_TO_SAMPLE = Duration.ofMinutes(5);
-    private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
-
     private static final List<String> OPTIONS = List.of(
+            // It is the quickest to collect a small heap.
+            "-XX:+UseSerialGC",
             // What a collection would clear under pressure is not retained.
             "-XX:SoftRefLRUPolicyMSPerMB=0",
             // Else dead space is left in place, and counted as arrays.
@@ -62,7 +60,8 @@ public final class SoakWorker implements JvmTarget {
         List<Path> classPath = ClassPath.of(context);
         SubjectClasses subject = SubjectClasses.of(context, classPath, target.map(named -> named.split("#", 2)[0]));
         WorkerSpec spec = WorkerSpec.of("soak", SoakJob.class, classPath)
-                .jvmOptions(options(context.settings().list(JavaKeys.JVM_OPTIONS)));
+                .jvmOptions(OPTIONS)
+                .jvmOptions(context.settings().list(JavaKeys.JVM_OPTIONS));
         context.deadline().restart();
         Worker worker = Worker.start(context, target.isPresent() ? spec.withoutReentry() : spec);
         try {
@@ -142,16 +141,5 @@ public final class SoakWorker implements JvmTarget {
             throw new CycleFailedException(
                     "exit", "", "the JVM that ran the cycles " + exit.describe(), exit.lastWords());
         }
-    }
-
-    /** The serial collector is the quickest to collect a small heap, but a JVM refuses to be given two. */
-    private static List<String> options(List<String> own) {
-        List<String> options = new ArrayList<>(OPTIONS);
-        String chosen = own + " " + System.getenv("JAVA_TOOL_OPTIONS") + " " + System.getenv("JDK_JAVA_OPTIONS");
-        if (!COLLECTOR.matcher(chosen).find()) {
-            options.add("-XX:+UseSerialGC");
-        }
-        options.addAll(own);
-        return options;
     }
 }

@@ -58,12 +58,22 @@ class BuildCopyTest {
     @Test
     void copiesWhatGradleScriptsNameButNothingThatWasBuilt() throws IOException {
         write("app/settings.gradle.kts", "includeBuild(\"../logic\")");
-        write("app/core/build.gradle", "jar { from '../../LICENSE' }");
-        List<String> sources = List.of("logic/build.gradle", "LICENSE", "app/core/src/main/java/build/Plan.java");
+        write("app/core/build.gradle", """
+                arguments << '-Xlint'
+                jar { from '../../LICENSE' }
+                each { it -> apply from: "$rootDir/../common.gradle" }
+                """);
+        List<String> sources = List.of(
+                "logic/build.gradle",
+                "LICENSE",
+                "common.gradle",
+                "app/core/src/main/java/build/Plan.java",
+                "app/scriptless/src/main/java/A.java");
         for (String name : sources) {
             write(name, "");
         }
-        for (String name : List.of("app/core/build/libs/old.jar", "app/.gradle/state", "other/x")) {
+        for (String name :
+                List.of("app/core/build/libs/old.jar", "app/scriptless/build/old", "app/.gradle/state", "other/x")) {
             write(name, "");
         }
 

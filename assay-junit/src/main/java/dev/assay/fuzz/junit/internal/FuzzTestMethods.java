@@ -22,7 +22,8 @@ public final class FuzzTestMethods implements CheckMethodKind {
 
     @Override
     public Check<?> checkOf(Class<?> testClass, Method method, TestInstances instances) {
-        return Fuzz.target(testClass, method.getName());
+        // Under Jazzer they are on, and many a test asserts nothing else.
+        return Fuzz.target(testClass, method.getName()).detectors();
     }
 
     @Override

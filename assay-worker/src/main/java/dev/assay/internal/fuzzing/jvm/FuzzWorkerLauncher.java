@@ -25,6 +25,7 @@ final class FuzzWorkerLauncher {
     private static final List<String> COMMON_OPTIONS = List.of(
             "-ea",
             "-Xmx1g",
+            "-XX:+UseSerialGC",
             // A target may read Jazzer.SEED, and its findings must replay.
             "-Djazzer.internal.seed=1",
             "-XX:+IgnoreUnrecognizedVMOptions",
@@ -69,7 +70,6 @@ final class FuzzWorkerLauncher {
                 .jvmOptions(COMMON_OPTIONS)
                 .jvmOptions(task == FuzzMessages.Task.SEARCH ? SEARCH_OPTIONS : List.of())
                 .jvmOptions(isBrief ? List.of("-XX:TieredStopAtLevel=1") : List.of())
-                .jvmOptions(choosesCollector() ? List.of() : List.of("-XX:+UseSerialGC"))
                 // Jazzer unpacks its libraries there, and a worker that is killed cannot clean up.
                 .jvmOptions(List.of("-Djava.io.tmpdir=" + context.workspace().scratch("tmp")))
                 .jvmOptions(context.settings().list(JavaKeys.JVM_OPTIONS));
@@ -93,10 +93,5 @@ final class FuzzWorkerLauncher {
         }
         return Crash.of(
                 Crash.Kind.EXIT, "status " + exit.status(), String.valueOf(lost.getMessage()), exit.lastWords(), input);
-    }
-
-    private boolean choosesCollector() {
-        return context.settings().list(JavaKeys.JVM_OPTIONS).stream()
-                .anyMatch(option -> option.matches("-XX:\\+Use\\w+GC"));
     }
 }

@@ -8,6 +8,7 @@ import dev.assay.internal.mutation.CoverageRun;
 import dev.assay.internal.mutation.CoveredMutant;
 import dev.assay.internal.mutation.MutantRun;
 import dev.assay.internal.mutation.MutationOperator;
+import dev.assay.internal.mutation.ProbedRun;
 import dev.assay.internal.mutation.Probes;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -64,8 +65,11 @@ record ThrowControl(FuzzInstrumenter classes, SideEffectGuard guard, TargetRunne
         run(input, new Probes.Listener() {
             @Override
             public void enter(String method) {
-                Probes.listen(null);
-                firstEntry.addAll(List.of(Thread.currentThread().getStackTrace()));
+                List<StackTraceElement> frames = List.of(Thread.currentThread().getStackTrace());
+                if (frames.stream().map(StackTraceElement::getClassName).noneMatch(ProbedRun::isGenerator)) {
+                    Probes.listen(null);
+                    firstEntry.addAll(frames);
+                }
             }
         });
         Optional<StackTraceElement> target = firstEntry.stream()

@@ -1,4 +1,4 @@
-/** The engine for Java targets: Jazzer to mutate, and a plain worker for all else. */
+/** The engine for Java targets: workers that search, replay, and measure coverage. */
 @NullMarked
 package dev.assay.internal.fuzzing.jvm;
 

@@ -64,7 +64,7 @@ record GradleTestTask(
     @Override
     public TestMessages.Frameworks frameworks() {
         return new TestMessages.Frameworks(
-                framework == Framework.PLATFORM, framework == Framework.JUNIT, groups, excludedGroups, "");
+                framework == Framework.PLATFORM, framework == Framework.JUNIT, groups, excludedGroups, "", false);
     }
 
     @Override

@@ -128,7 +128,8 @@ final class SurefireRun implements TestedModule {
                 dependsOn("junit:junit") && !dependsOn("org.junit.vintage:junit-vintage-engine"),
                 list("groups"),
                 list("excludedGroups"),
-                text("surefire.properties.configurationParameters"));
+                text("surefire.properties.configurationParameters"),
+                true);
     }
 
     @Override

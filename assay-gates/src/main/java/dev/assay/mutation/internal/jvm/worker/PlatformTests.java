@@ -2,6 +2,7 @@ package dev.assay.mutation.internal.jvm.worker;
 
 import java.io.IOException;
 import java.io.StringReader;
+import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,9 @@ final class PlatformTests implements TestFramework {
 
     @Override
     public List<TestMessages.TestMethod> find(Class<?> type) {
+        if (!settings.selectsInnerClasses() && type.isMemberClass() && !Modifier.isStatic(type.getModifiers())) {
+            return List.of();
+        }
         TestPlan plan = launcher.discover(request(List.of(DiscoverySelectors.selectClass(type))));
         return plan.getRoots().stream()
                 .flatMap(engine -> methodsIn(engine, plan, type))

@@ -22,9 +22,18 @@ public final class TestMessages {
      */
     public record Start(Map<String, Path> rewritten, int mutants, boolean guarded, Frameworks frameworks) {}
 
-    /** Which JUnits run the tests, and what they are told. */
+    /**
+     * Which JUnits run the tests, and what they are told.
+     *
+     * @param selectsInnerClasses whether a {@code @Nested} class runs even if the class around it is left out
+     */
     public record Frameworks(
-            boolean platform, boolean junit4, List<String> groups, List<String> excludedGroups, String parameters) {
+            boolean platform,
+            boolean junit4,
+            List<String> groups,
+            List<String> excludedGroups,
+            String parameters,
+            boolean selectsInnerClasses) {
         public boolean hasAny() {
             return platform || junit4;
         }
