@@ -22,8 +22,8 @@ record SmallestVisibleLeak(Metric metric, double perCycle) {
             all.add(byTrend(PlantedLeak.METRIC, timeline));
         }
         if (timeline.has(MetricKind.RESIDENT_MEMORY)) {
-            double headroom = ResidentGrowth.of(timeline, seen.plannedCycles()).headroomPerCycle(maxGrowth);
-            all.add(new SmallestVisibleLeak(Metric.of(MetricKind.RESIDENT_MEMORY), headroom));
+            double perCycle = ResidentGrowth.of(timeline, seen.plannedCycles()).smallestLeak(maxGrowth);
+            all.add(new SmallestVisibleLeak(Metric.of(MetricKind.RESIDENT_MEMORY), perCycle));
             all.add(byTrend(Metric.of(MetricKind.DESCRIPTORS), timeline));
             all.add(byTrend(Metric.of(MetricKind.THREADS), timeline));
         }

@@ -29,7 +29,7 @@ record SoakPlan(
     private static final Duration MOST_OVERTIME = Duration.ofMinutes(1);
 
     /** In bytes a cycle. */
-    private static final long LEAK_TO_SEE = 1 << 10;
+    static final long LEAK_TO_SEE = 1 << 10;
 
     /** The first tenth of a run does not count, and a leak first fills what room the heap has to spare. */
     private static final double MARGIN = 1.25;

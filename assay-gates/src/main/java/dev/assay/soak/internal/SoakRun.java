@@ -11,6 +11,7 @@ import dev.assay.soak.internal.cycle.RequestCycle;
 import dev.assay.soak.internal.cycle.RequestFigures;
 import dev.assay.soak.internal.trend.Metric;
 import dev.assay.soak.internal.trend.MetricKind;
+import dev.assay.soak.internal.trend.ResidentGrowth;
 import dev.assay.soak.internal.trend.RunTrends;
 import dev.assay.soak.internal.trend.Timeline;
 import dev.assay.soak.internal.trend.Trend;
@@ -100,7 +101,7 @@ final class SoakRun {
             target.settle();
             // Growth that overtime puts down to warm-up may still have a small leak in it.
             open = overtime();
-        } while (!open && plannedCycles < wanted && System.nanoTime() - end < 0);
+        } while (!open && plannedCycles < wanted && memoryMayLeak() && System.nanoTime() - end < 0);
         if (open) {
             rest();
             secondLook();
@@ -108,13 +109,21 @@ final class SoakRun {
         return Optional.empty();
     }
 
-    /** Resident memory has a budget, so a small leak shows only in many cycles. In a JVM the heap shows it sooner. */
+    /** Resident memory has a budget, so a small leak shows only in many cycles. */
     private boolean needsMoreForMemory() throws CycleFailedException, IOException, InterruptedException {
         Timeline timeline = recorder.timeline();
         return recorder.counts().cycles() < plan.cyclesForMemory()
                 && timeline.has(MetricKind.RESIDENT_MEMORY)
-                && !timeline.has(MetricKind.HEAP)
+                && memoryMayLeak()
                 && target.examine().doubts().isEmpty();
+    }
+
+    /** A JVM's heap shows most leaks sooner. One with the agent is also watched for as long as its process grows. */
+    private boolean memoryMayLeak() throws IOException {
+        Timeline timeline = recorder.timeline();
+        return !timeline.has(MetricKind.HEAP)
+                || (timeline.has(MetricKind.DIRECT_MEMORY)
+                        && ResidentGrowth.latestPace(timeline) >= SoakPlan.LEAK_TO_SEE);
     }
 
     /** Doubles the run until it has this many cycles, or something grows, or the clock reaches the end. */
@@ -123,7 +132,8 @@ final class SoakRun {
                 cycles < wanted;
                 cycles = recorder.counts().cycles()) {
             CycleSpan more = CycleSpan.of(Math.min(cycles, wanted - cycles));
-            if (growth.outlook(recorder.timeline(), cycles).resourceGrows()
+            if (!memoryMayLeak()
+                    || growth.outlook(recorder.timeline(), cycles).resourceGrows()
                     || !recorder.record(more, SAMPLES_PER_DOUBLING, Duration.ofNanos(end - System.nanoTime()))) {
                 return;
             }

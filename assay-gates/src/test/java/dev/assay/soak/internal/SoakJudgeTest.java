@@ -177,6 +177,16 @@ class SoakJudgeTest {
     }
 
     @Test
+    void neverClaimsToCatchALeakSmallerThanOneThatItPasses() {
+        levels.remove(HEAP);
+        levels.put(RESIDENT, cycle -> 40_000 * cycle);
+
+        assertThat(judged().findings()).isEmpty();
+        assertThat(judged().measures().get("smallest_leak_bytes_per_cycle").doubleValue())
+                .isGreaterThan(40_000);
+    }
+
+    @Test
     void claimsNothingForWorkersThatWereReplaced() {
         evidence = new SubjectEvidence(List.of(), List.of(), true);
         assertThat(judged().sensitivity().orElseThrow()).endsWith("but not in the workers that were replaced");

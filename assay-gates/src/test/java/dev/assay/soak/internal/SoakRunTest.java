@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,9 +36,11 @@ class SoakRunTest {
     private static final class FakeTarget implements SoakTarget {
         private final Metric metric;
         private final LongUnaryOperator level;
+        private final List<MetricKind> steady;
         private long cycles;
 
-        FakeTarget(Metric metric, LongUnaryOperator level) {
+        FakeTarget(Metric metric, LongUnaryOperator level, MetricKind... steady) {
+            this.steady = List.of(steady);
             this.metric = metric;
             this.level = level;
         }
@@ -58,7 +61,10 @@ class SoakRunTest {
 
         @Override
         public List<MetricValue> sample() {
-            return List.of(metric.at(level.applyAsLong(cycles)));
+            return Stream.concat(
+                            Stream.of(metric.at(level.applyAsLong(cycles))),
+                            steady.stream().map(kind -> Metric.of(kind).at(1)))
+                    .toList();
         }
 
         @Override
@@ -130,6 +136,24 @@ class SoakRunTest {
             LongUnaryOperator resident = cycle -> leak * cycle + Math.min(cycle, 8_000) * 16_000;
             SoakObservation seen = observe(context, new FakeTarget(Metric.of(MetricKind.RESIDENT_MEMORY), resident));
             assertThat(GrowthFindings.of(context.settings()).findings(seen, seen.trends()))
+                    .hasSize(findings);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 8000, 0", "2048, 128000, 1", "32768, 8000, 1"})
+    void aJvmWithTheAgentGoesOnWhileItsProcessGrows(long leak, long cycles, int findings) throws Exception {
+        try (FakeCheck check = new FakeCheck(new SoakGate(), "{cycle: 'true'}", temp)) {
+            LongUnaryOperator resident = cycle -> leak * cycle + Math.min(cycle, 4_000) * 8_000;
+            SoakObservation seen = observe(
+                    check.context(),
+                    new FakeTarget(
+                            Metric.of(MetricKind.RESIDENT_MEMORY),
+                            resident,
+                            MetricKind.HEAP,
+                            MetricKind.DIRECT_MEMORY));
+            assertThat(seen.counts().cycles()).isEqualTo(cycles);
+            assertThat(GrowthFindings.of(check.context().settings()).findings(seen, seen.trends()))
                     .hasSize(findings);
         }
     }

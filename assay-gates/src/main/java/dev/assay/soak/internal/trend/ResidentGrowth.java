@@ -16,12 +16,19 @@ public record ResidentGrowth(double bytes, double cycles) {
         return new ResidentGrowth(counted.rise() * cycles / Math.max(1, counted.span()), cycles);
     }
 
+    /** In bytes a cycle, over the second half of the run so far. */
+    public static double latestPace(Timeline timeline) {
+        return timeline.curve(Metric.of(MetricKind.RESIDENT_MEMORY))
+                .secondHalf()
+                .slope();
+    }
+
     public double perCycle() {
         return bytes / cycles;
     }
 
-    /** The further growth per cycle that would just exceed a budget. */
-    public double headroomPerCycle(long budget) {
-        return Math.max(0, budget - bytes + 2) / cycles;
+    /** The smallest leak a cycle that exceeds a budget. What was gained may be part of that leak, so it is not counted. */
+    public double smallestLeak(long budget) {
+        return (budget - Math.min(0, bytes) + 2) / cycles;
     }
 }
