@@ -102,7 +102,10 @@ public final class FuzzCampaign implements AutoCloseable {
                 .map(ReportedCrash::crash)
                 .filter(crash -> crash.kind() == Crash.Kind.EXCEPTION || crash.kind() == Crash.Kind.ASSERTION)
                 .map(Crash::input);
-        List<byte[]> inputs = Stream.of(passing.stream(), found.stream(), throwing)
+        // A search runs the empty input, but does not save it.
+        Stream<byte[]> empty =
+                mutations.executions() > 0 && triage.count() == 0 ? Stream.of(new byte[0]) : Stream.empty();
+        List<byte[]> inputs = Stream.of(passing.stream(), found.stream(), throwing, empty)
                 .flatMap(each -> each)
                 .toList();
         return oneInput || inputs.isEmpty() ? Optional.empty() : engine.reach(inputs);
