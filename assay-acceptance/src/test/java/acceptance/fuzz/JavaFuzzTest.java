@@ -182,6 +182,16 @@ class JavaFuzzTest extends InProject {
 
     @Test
     @Tag("slow")
+    void aHeapThatFillsOverManyInputsIsNamedAsThat() {
+        assertThat(fuzz("hoarding", "runs: 1000\ndepth: false\njvm-options: -Xmx32m")
+                        .failed()
+                        .findings())
+                .extracting(SavedFinding::kind)
+                .containsOnly("out-of-memory");
+    }
+
+    @Test
+    @Tag("slow")
     void aSlowClassInitialiserIsNotAHang() {
         project.write("corpus/a", "a");
         fuzz("slowToLoad", "corpus: corpus\nruns: 0\nhang-limit: 300ms").passed();

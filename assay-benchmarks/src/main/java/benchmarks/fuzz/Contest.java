@@ -1,7 +1,5 @@
 package benchmarks.fuzz;
 
-import static java.util.Objects.requireNonNull;
-
 import benchmarks.Bench;
 import dev.assay.internal.files.Caches;
 import dev.assay.internal.files.Folders;
@@ -68,7 +66,8 @@ record Contest(Path folder, Path source, String release, Path seeds, List<String
         Result result = Bench.report(work.resolve("run")).checks().get(0);
         return new Score(
                 result.findings().stream()
-                        .map(finding -> work.resolve("run").resolve(requireNonNull(finding.input())))
+                        .flatMap(finding -> Stream.ofNullable(finding.input()))
+                        .map(work.resolve("run")::resolve)
                         .toList(),
                 Caches.corpus(work, result.name()),
                 result.measures().getOrDefault("executions_per_s", 0).doubleValue(),

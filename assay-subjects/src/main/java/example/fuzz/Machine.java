@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An interpreter whose first byte picks a planted defect. */
 public final class Machine {
+    private static final Object[] HOARD = {""};
+
     /** Making one runs code of the subject. */
     public record Screen(int width) {
         public Screen {
@@ -50,6 +52,17 @@ public final class Machine {
             Runtime.getRuntime().halt(7);
         }
         return opcode == 'm' ? new long[1 << 30].length : steps;
+    }
+
+    /** Planted: each call keeps a little memory for good, and hides that it has run out. */
+    public static void hoard(byte[] input) {
+        try {
+            for (int count = 0; count < 2_000; count++) {
+                HOARD[0] = new Object[] {HOARD[0], input};
+            }
+        } catch (OutOfMemoryError hidden) {
+            // That is the defect.
+        }
     }
 
     /** Planted: recursion with no bound on its depth. */

@@ -83,6 +83,10 @@ public final class Targets {
         Machine.password(input);
     }
 
+    public static void hoarding(byte[] input) {
+        Machine.hoard(input);
+    }
+
     public static void loading(byte[] input) {
         Machine.load(new String(input, UTF_8));
     }

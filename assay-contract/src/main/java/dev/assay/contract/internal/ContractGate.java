@@ -8,6 +8,7 @@ import dev.assay.contract.internal.server.ServerExperiment;
 import dev.assay.contract.internal.spec.ContractKeys;
 import dev.assay.contract.internal.spec.ModelLocation;
 import dev.assay.experiment.Experiment;
+import dev.assay.internal.agent.SubjectJvm;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.gate.Gate;
 import dev.assay.internal.hosts.AllowedHosts;
@@ -60,6 +61,9 @@ public final class ContractGate implements Gate {
         }
         if (!isScripted(settings) && !settings.get(ContractKeys.SPEC).isRemote()) {
             settings.get(ContractKeys.URL);
+        }
+        if (!isScripted(settings)) {
+            SubjectJvm.validate(settings);
         }
         boolean hasAgent = settings.find(CommonKeys.SERVICE)
                 .filter(service -> service.settings().has(ServiceKeys.SUBJECT))

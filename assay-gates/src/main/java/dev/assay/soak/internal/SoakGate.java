@@ -37,7 +37,7 @@ public final class SoakGate implements Gate {
     public static final Key<Long> CYCLES = Key.of(
             "cycles",
             Types.wholeNumber(1, 1_000_000_000_000L),
-            "How many to run, warm-up included. By default 2,000, or as many as fit in 10 s. A service that is no JVM [gets more](#for-any-service).");
+            "How many to run, warm-up included. By default 2,000, or as many as fit in 10 s. A service may [get more](#for-any-service).");
     public static final Key<Duration> DURATION = Key.of(
                     "duration",
                     Types.POSITIVE_DURATION.where(time -> time.toDays() <= 365, "at most 365d"),

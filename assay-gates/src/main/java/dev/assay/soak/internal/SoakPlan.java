@@ -12,7 +12,7 @@ import java.util.Optional;
  * How long a run is, and how often it is sampled. The samples are few however long it is, so Assay's memory is flat.
  *
  * @param sampled what follows the warm-up
- * @param cyclesForMemory how many a run that was given no length goes on to, if only resident memory can show a leak
+ * @param cyclesForMemory how many a run that was given no length goes on to, while resident memory may hide a leak
  * @param doublings how often overtime may double the cycles
  */
 record SoakPlan(

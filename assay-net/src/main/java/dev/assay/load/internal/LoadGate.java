@@ -1,6 +1,7 @@
 package dev.assay.load.internal;
 
 import dev.assay.experiment.Experiment;
+import dev.assay.internal.agent.SubjectJvm;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.gate.Gate;
 import dev.assay.internal.gate.Spreading;
@@ -72,6 +73,7 @@ public final class LoadGate implements Gate {
     @Override
     public void validate(Settings settings, AllowedHosts hosts) {
         new LoadValidation(settings, hosts).run();
+        SubjectJvm.validate(settings);
     }
 
     @Override

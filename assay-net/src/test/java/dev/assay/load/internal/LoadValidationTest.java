@@ -3,12 +3,14 @@ package dev.assay.load.internal;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.hosts.AllowedHosts;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +46,18 @@ class LoadValidationTest {
     void holdsTheBaselineToTheHostRule() {
         assertRefused(
                 "url: ws://127.0.0.1:${PORT}\nbaseline: http://service.invalid", "service.invalid is not loopback");
+    }
+
+    @Test
+    void refusesASubjectBesideAService() {
+        Settings settings = FakeCheck.settings(
+                        new LoadGate(),
+                        "url: http://127.0.0.1:1\nservice: {run: serve, ready: 'tcp://127.0.0.1:1'}",
+                        temp)
+                .with(JavaKeys.SUBJECT, List.of("com.acme"));
+
+        assertThatThrownBy(() -> new LoadGate().validate(settings, new AllowedHosts(Set.of())))
+                .hasMessageContaining("'subject' belongs on the service");
     }
 
     @Test

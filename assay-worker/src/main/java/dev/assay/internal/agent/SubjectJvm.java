@@ -7,9 +7,11 @@ import dev.assay.internal.classpath.SubjectClasses;
 import dev.assay.internal.coverage.LineCoverage;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
+import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.mutation.CoveredMutant;
 import dev.assay.internal.mutation.Mutant;
 import dev.assay.internal.service.RunningService;
+import dev.assay.internal.settings.Settings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.SocketException;
@@ -48,6 +50,13 @@ public final class SubjectJvm implements AutoCloseable {
         this.own = own;
     }
 
+    /** A check's own subject is in the test's JVM, so beside a service it would be passed over. */
+    public static void validate(Settings settings) {
+        if (settings.has(CommonKeys.SERVICE)) {
+            settings.refuse(List.of(JavaKeys.SUBJECT), "belongs on the service");
+        }
+    }
+
     /** The JVM of the check's service, if that names a subject. */
     public static Optional<SubjectJvm> ofService(CheckContext context) throws IOException {
         Optional<RunningService> service =
@@ -63,12 +72,7 @@ public final class SubjectJvm implements AutoCloseable {
 
     /** That of the check's service, or else the test's own. */
     public static Optional<SubjectJvm> of(CheckContext context) throws IOException, InterruptedException {
-        if (context.processes().service().isEmpty()) {
-            return ofTest(context);
-        } else if (context.settings().has(JavaKeys.SUBJECT)) {
-            throw new Inconclusive("the check's own 'subject' is not in its service", "Name it on the service.");
-        }
-        return ofService(context);
+        return context.processes().service().isPresent() ? ofService(context) : ofTest(context);
     }
 
     /** The test's own JVM, if the check is written in Java and names a subject. */

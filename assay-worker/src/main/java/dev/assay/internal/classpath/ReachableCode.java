@@ -33,10 +33,9 @@ public final class ReachableCode {
     public record Member(String className, String method) {}
 
     private static final String WHOLE_CLASS = "*";
-    /** An anonymous class of the test, as some of Kotlin's lambdas are, is called through other types. */
-    private static final String ANY_METHOD = "?";
-
+    /** Such a class of the test, as some of Kotlin's lambdas are, is called through other types. So all of it is read. */
     private static final Pattern ANONYMOUS = Pattern.compile(".*\\$\\d+");
+
     private static final int MAX_SUBJECT_CLASSES = 48;
     private static final int MAX_CONSTANTS = 256;
     private static final int MAX_TEXT = 48;
@@ -98,8 +97,7 @@ public final class ReachableCode {
         }
         files.sourceOf(className).ifPresent(source -> {
             Optional<SubjectClasses.Rank> rank = subject.rankOf(className, source);
-            String inTest = ANONYMOUS.matcher(className).matches() ? ANY_METHOD : method;
-            Member member = new Member(className, rank.isPresent() ? WHOLE_CLASS : inTest);
+            Member member = new Member(className, rank.isPresent() ? WHOLE_CLASS : method);
             boolean wanted = rank.isPresent()
                     ? subjectClasses < MAX_SUBJECT_CLASSES
                     : fromTest && !SubjectClasses.isTooling(className);
@@ -117,8 +115,10 @@ public final class ReachableCode {
 
     private void read(Member member) {
         boolean whole = member.method().equals(WHOLE_CLASS);
-        boolean anyMethod = whole || member.method().equals(ANY_METHOD);
-        AtomicBoolean found = new AtomicBoolean(anyMethod || member.method().equals("<init>"));
+        boolean anyMethod = whole
+                || (member.method().equals("<init>")
+                        && ANONYMOUS.matcher(member.className()).matches());
+        AtomicBoolean found = new AtomicBoolean(whole || member.method().equals("<init>"));
         ClassVisitor visitor = new ClassVisitor(Opcodes.ASM9) {
             @Override
             public @Nullable MethodVisitor visitMethod(

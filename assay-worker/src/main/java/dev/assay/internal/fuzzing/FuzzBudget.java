@@ -50,6 +50,11 @@ public record FuzzBudget(
                 .or(() -> needsAllRuns ? Optional.empty() : Optional.of(FOR_DEFAULT_RUNS));
     }
 
+    /** Whether a search may end short of its runs after so long. The start of its time goes into loading the target. */
+    boolean mayEndAfter(double seconds) {
+        return duration.isPresent() || (!needsAllRuns && 2 * seconds >= FOR_DEFAULT_RUNS.toSeconds());
+    }
+
     /** The depth phase's part of the duration. */
     Duration depthTime() {
         return depthLimit == 0

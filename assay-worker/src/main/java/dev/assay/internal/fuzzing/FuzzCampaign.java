@@ -176,7 +176,7 @@ public final class FuzzCampaign implements AutoCloseable {
         long runs = budget.runs().orElse(0);
         if (mutations.executions() == 0) {
             doubts.add(new Doubt("the time ran out before the fuzzer had started", "Raise 'timeout'."));
-        } else if (budget.searchTime().isEmpty() && mutations.executions() < runs && triage.count() == 0) {
+        } else if (!budget.mayEndAfter(mutations.seconds()) && mutations.executions() < runs && triage.count() == 0) {
             String done = Formats.count(mutations.executions()) + " of " + Formats.count(runs, "run");
             doubts.add(new Doubt(
                     "only " + done + " fit in the timeout", "Raise 'timeout', lower 'runs', or give a 'duration'."));

@@ -120,7 +120,8 @@ final class KotlinArtefacts {
 
     /** A caller passes zero for each number that it leaves out, and then a mask. A zero of the user's looks the same. */
     private static void findOmittedArguments(MethodCode code, int at, BitSet found) {
-        if (at >= 2
+        if (code.opcode(at - 2) >= Opcodes.ICONST_M1
+                && code.opcode(at - 2) <= Opcodes.LDC
                 && code.get(at) instanceof MethodInsnNode call
                 && (call.name.endsWith("$default")
                         || call.desc.endsWith("ILkotlin/jvm/internal/DefaultConstructorMarker;)V"))) {

@@ -71,7 +71,8 @@ final class WorkerCommandLine {
     static List<String> withOneCollector(List<String> options) {
         List<String> all = new ArrayList<>(options);
         options.stream()
-                .filter(option -> COLLECTORS.stream().anyMatch(name -> option.equals("-XX:+" + name)))
+                .filter(option ->
+                        option.equals("-XX:+UseEpsilonGC") || COLLECTORS.contains(option.replace("-XX:+", "")))
                 .reduce((earlier, later) -> later)
                 .ifPresent(last -> COLLECTORS.stream()
                         .filter(name -> !last.endsWith(name))

@@ -197,6 +197,14 @@ class FuzzCampaignTest {
     }
 
     @Test
+    void theDefaultRunsMayStayUndoneOnlyIfTheyHadTheirTime() {
+        FuzzBudget budget = new FuzzBudget(OptionalLong.of(500), false, Optional.empty(), 8, 8, HANG_LIMIT, 0, 1);
+        assertThat(budget.searchTime()).contains(Duration.ofMinutes(1));
+        assertThat(budget.mayEndAfter(58)).isTrue();
+        assertThat(budget.mayEndAfter(12)).isFalse();
+    }
+
+    @Test
     void anOverflowIsSavedWithAMarginAndShownAsARecipe() throws Exception {
         depthLimit = 16 << 10;
         engine.target = (input, run) -> input.contains("(".repeat(1_024)) ? crash(STACK_OVERFLOW, "nest", input) : null;

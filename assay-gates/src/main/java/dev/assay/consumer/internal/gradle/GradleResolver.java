@@ -5,6 +5,7 @@ import dev.assay.consumer.internal.published.LibraryKeys;
 import dev.assay.consumer.internal.published.PublishedModule;
 import dev.assay.consumer.internal.published.ResolvedJars;
 import dev.assay.experiment.Finding;
+import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.GradleCommand;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.text.Formats;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class GradleResolver {
     private static final Pattern TAKES_VALUE =
             Pattern.compile("-[DPgI]|--(gradle-user-home|init-script|system-prop|project-prop)");
+    private static final Pattern UNANSWERED = Pattern.compile("Could not (GET|HEAD) '");
     private static final Pattern GENERAL = Pattern.compile("(?s)--offline|-[DPgI].*|" + TAKES_VALUE + "(=.*)?");
 
     /**
@@ -108,7 +110,9 @@ final class GradleResolver {
         for (int index = 0; index < modules.size(); index++) {
             PublishedModule module = modules.get(index);
             User user = users.get(index);
-            if (user.jars() == null) {
+            if (UNANSWERED.matcher(user.error()).find()) {
+                throw new Inconclusive("a repository of the project gave no answer", user.error());
+            } else if (user.jars() == null) {
                 problems.add(
                         module.unresolved(user.missing().stream().findFirst()).detail("gradle", user.error()));
             } else if (jars.containsKey(module)) {

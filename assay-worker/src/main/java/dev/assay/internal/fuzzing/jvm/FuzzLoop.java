@@ -10,6 +10,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the inputs of a search. It reports crashes and lets none through, so the search goes on past them. */
 final class FuzzLoop implements InputSearch.Target {
@@ -23,6 +25,10 @@ final class FuzzLoop implements InputSearch.Target {
     private final FuzzerProcess.Plan plan;
     private final TargetRunner runner;
     private final Map<String, Integer> shortestByCause = new HashMap<>();
+    /** Room in which to say that the heap is full. */
+    @SuppressWarnings("UnusedVariable")
+    private byte @Nullable [] spareMemory = new byte[4 << 20];
+
     private boolean awaitsThreads;
     private volatile boolean stopping;
 
@@ -37,7 +43,16 @@ final class FuzzLoop implements InputSearch.Target {
     void search() throws IOException {
         InputSearch search = new InputSearch(plan, this);
         new Thread(this::awaitStop, "assay-stop").start();
-        search.run();
+        try {
+            search.run();
+        } catch (OutOfMemoryError full) {
+            spareMemory = null;
+            String trace = "The target has filled the heap with objects that it keeps from one input to the next.";
+            FuzzJob.leave(
+                    job,
+                    new FuzzMessages.Stuck(
+                            Crash.of(Crash.Kind.OUT_OF_MEMORY, "the heap", "the heap is full", trace, new byte[0])));
+        }
         FuzzJob.leave(job, new FuzzMessages.Done(runner.finish(true)));
     }
 
@@ -98,6 +113,11 @@ final class FuzzLoop implements InputSearch.Target {
             }
         } catch (IOException | InterruptedException e) {
             System.err.println(e);
+        } catch (OutOfMemoryError full) {
+            // The target has filled the heap for a moment, and the time must still be kept.
+            while (System.nanoTime() - end < 0) {
+                LockSupport.parkNanos(end - System.nanoTime());
+            }
         }
         stopping = true;
         runner.hangs().tighten(LAST_INPUT);

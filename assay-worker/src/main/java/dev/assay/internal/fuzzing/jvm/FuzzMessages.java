@@ -45,7 +45,7 @@ final class FuzzMessages {
     /** The plan is done. */
     record Done(@Nullable Crash atTheEnd) {}
 
-    /** A hang that could not be ended, without its input. The worker exits after this. */
+    /** A hang that could not be ended, or a full heap, without its input. The worker exits after this. */
     record Stuck(Crash crash) {}
 
     /** Asks what these inputs reach. */

@@ -55,7 +55,7 @@ final class InputHangWatchdog {
     InputHangWatchdog(LongSupplier classLoads, Consumer<Hung> onStuck) {
         this.classLoads = classLoads;
         this.onStuck = onStuck;
-        Thread watchdog = new Thread(this::watch, "assay-watchdog");
+        Thread watchdog = new Thread(this::watchForEver, "assay-watchdog");
         watchdog.setDaemon(true);
         watchdog.start();
     }
@@ -89,6 +89,16 @@ final class InputHangWatchdog {
         Probes.listen(null);
         Thread.interrupted();
         return outcome;
+    }
+
+    private void watchForEver() {
+        while (true) {
+            try {
+                watch();
+            } catch (OutOfMemoryError full) {
+                // The target has filled the heap, and may yet free it and hang.
+            }
+        }
     }
 
     private void watch() {

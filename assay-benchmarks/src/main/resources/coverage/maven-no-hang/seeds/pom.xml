@@ -1,0 +1,12 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>a</groupId>
+  <artifactId>b</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>c</groupId>
+      <artifactId>d</artifactId>
+    </dependency>
+  </dependencies>
+</project>
