@@ -25,8 +25,9 @@ public final class StockServer {
     public static void main(String[] arguments) throws IOException {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         int port = Integer.parseInt(requireNonNull(System.getenv("PORT")));
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+        // The start-up is taken to be over once the port is open.
         StockServer own = new StockServer();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         Future<?> unused = Executors.newSingleThreadScheduledExecutor()
                 .scheduleAtFixedRate(own.stock::tick, 0, 5, TimeUnit.MILLISECONDS);
         server.createContext("/", own::serve);
