@@ -42,7 +42,8 @@ class JavaFuzzTest extends InProject {
         assertThat(result.measures().get("executions").longValue()).isGreaterThan(3000);
         assertThat(result.exhibits())
                 .extracting(Exhibit::title)
-                .contains("Coverage", "Where the search stopped", "Line coverage by class");
+                .contains("Coverage", "Line coverage by class")
+                .doesNotContain("Where the search stopped");
         assertThat(result.measures().get("line_coverage").doubleValue()).isStrictlyBetween(0.0, 0.5);
         assertThat(Folders.files(project.path("corpus"))).containsExactly(seed);
         assertThat(project.path("findings")).doesNotExist();
@@ -75,10 +76,12 @@ class JavaFuzzTest extends InProject {
     void aReplayOfASoundTargetPasses() {
         project.write("corpus/valid", Frames.encode(new byte[] {1, 2}));
 
-        assertThat(fuzz("fuzzerTestOneInput", "corpus: corpus\nruns: 0")
-                        .passed()
-                        .summary())
-                .startsWith("1 input replayed");
+        Result result = fuzz("fuzzerTestOneInput", "corpus: corpus\nruns: 0").passed();
+        assertThat(result.summary()).startsWith("1 input replayed");
+        assertThat(result.exhibits())
+                .filteredOn(exhibit -> exhibit.title().equals("Where the search stopped"))
+                .singleElement()
+                .satisfies(stops -> assertThat(stops.rows()).hasSize(3));
     }
 
     @Test

@@ -102,9 +102,11 @@ public final class FuzzCampaign implements AutoCloseable {
                 .map(ReportedCrash::crash)
                 .filter(crash -> crash.kind() == Crash.Kind.EXCEPTION || crash.kind() == Crash.Kind.ASSERTION)
                 .map(Crash::input);
-        // A search runs the empty input, but does not save it.
-        Stream<byte[]> empty =
-                mutations.executions() > 0 && triage.count() == 0 ? Stream.of(new byte[0]) : Stream.empty();
+        // A search runs the empty input, but saves it only if it fails.
+        Stream<byte[]> empty = Stream.of(new byte[0])
+                .filter(input -> mutations.executions() > 0
+                        && triage.findings().stream()
+                                .allMatch(each -> each.crash().input().length > 0));
         List<byte[]> inputs = Stream.of(passing.stream(), found.stream(), throwing, empty)
                 .flatMap(each -> each)
                 .toList();
