@@ -1,5 +1,5 @@
 @echo off
-rem Runs Assay from wherever the archive was unpacked, with the options of libexec\launch.sh.
+rem Runs Assay from wherever the archive was unpacked. It names no collector, since a JVM refuses two.
 setlocal DisableDelayedExpansion
 
 set "ASSAY_JAVA=java.exe"
@@ -10,5 +10,5 @@ echo assay: Java 17 or later is needed, on the PATH or in JAVA_HOME.>&2
 exit /b 2
 
 :launch
-"%ASSAY_JAVA%" -XX:-UseG1GC -XX:-UseParallelGC -XX:-UseZGC -XX:+UseSerialGC -Xms32m -Xmn16m -XX:-UsePerfData --enable-native-access=ALL-UNNAMED %ASSAY_JAVA_OPTS% -cp "%~dp0..\lib\*" dev.assay.cli.internal.Main %*
+"%ASSAY_JAVA%" -Xms32m -XX:-UsePerfData --enable-native-access=ALL-UNNAMED %ASSAY_JAVA_OPTS% -cp "%~dp0..\lib\*" dev.assay.cli.internal.Main %*
 exit /b %ERRORLEVEL%

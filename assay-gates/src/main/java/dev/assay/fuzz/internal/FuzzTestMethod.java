@@ -3,6 +3,7 @@ package dev.assay.fuzz.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.Assumptions;
 import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
 import java.lang.annotation.Annotation;
@@ -95,16 +96,12 @@ public final class FuzzTestMethod {
         } catch (Inconclusive e) {
             throw e;
         } catch (Throwable e) {
-            throw isFailedAssumption(e)
+            throw Assumptions.isFailure(e)
                     ? new Inconclusive(
                             "its set-up was aborted: " + e.getMessage(),
                             "Run it where that assumption holds, and leave it out here by a tag.")
                     : MethodFinder.setUpFailed(methods.type().getName(), e);
         }
-    }
-
-    static boolean isFailedAssumption(Throwable thrown) {
-        return thrown.getClass().getName().equals("org.opentest4j.TestAbortedException");
     }
 
     private FuzzTarget setUp() throws Throwable {

@@ -3,6 +3,7 @@ package dev.assay.fuzz.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.Assumptions;
 import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
 import dev.assay.internal.fuzzing.jvm.FuzzTargetSpec;
@@ -64,7 +65,7 @@ public final class JavaTargetFactory implements FuzzTargetSpec.Factory {
 
     /** A failed JUnit assumption skips the input, as it does under Jazzer. */
     private static Predicate<Throwable> allowing(String names) {
-        Predicate<Throwable> allowed = FuzzTestMethod::isFailedAssumption;
+        Predicate<Throwable> allowed = Assumptions::isFailure;
         for (String name : names.isEmpty() ? List.<String>of() : List.of(names.split(" ", -1))) {
             allowed = allowed.or(MethodFinder.load(name).type()::isInstance);
         }

@@ -1,6 +1,7 @@
 package dev.assay.property.internal;
 
 import dev.assay.internal.choice.Discard;
+import dev.assay.internal.classpath.Assumptions;
 import dev.assay.internal.classpath.SubjectClasses;
 import dev.assay.internal.text.Text;
 import java.util.Arrays;
@@ -38,8 +39,7 @@ record CaseError(Throwable error, List<StackTraceElement> frames) {
         } catch (Discard discard) {
             throw discard;
         } catch (Throwable error) {
-            String type = error.getClass().getName();
-            if (type.equals("org.opentest4j.TestAbortedException") || type.endsWith(".AssumptionViolatedException")) {
+            if (Assumptions.isFailure(error)) {
                 throw new Discard("an assumption did not hold");
             }
             return Optional.of(of(error));

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record PropertyDefinition(
         Generator<CaseArguments> arguments,
         int arity,
-        UserLambdas.Body<CaseArguments> body,
+        ThrowingFunctions.Body<CaseArguments> body,
         Kind kind,
         List<ReachableCode.Member> declaredIn) {
     /** How it can fail, which decides the faults that it is given to catch. */
@@ -57,11 +57,11 @@ public record PropertyDefinition(
         }
     }
 
-    public static <A> PropertyDefinition of(Gen<A> gen, UserLambdas.Body<? super A> body) {
+    public static <A> PropertyDefinition of(Gen<A> gen, ThrowingFunctions.Body<? super A> body) {
         return of(List.of(Builders.generatorOf(gen)), values -> body.test(values.at(0)));
     }
 
-    public static PropertyDefinition of(List<Generator<?>> gens, UserLambdas.Body<CaseArguments> body) {
+    public static PropertyDefinition of(List<Generator<?>> gens, ThrowingFunctions.Body<CaseArguments> body) {
         Generator<?>[] each = gens.toArray(Generator<?>[]::new);
         Generator<CaseArguments> arguments = new Generator<>(
                 source -> {
@@ -81,7 +81,7 @@ public record PropertyDefinition(
 
     /** The same, but a case also fails if an exception has ended one of the subject's threads. */
     PropertyDefinition failingOn(UncaughtExceptions uncaught) {
-        UserLambdas.Body<CaseArguments> watched = values -> {
+        ThrowingFunctions.Body<CaseArguments> watched = values -> {
             try {
                 body.test(values);
             } catch (Discard discard) {
@@ -100,7 +100,7 @@ public record PropertyDefinition(
 
     /** The same, but an assertion fails once the body has run. */
     PropertyDefinition thenFailing() {
-        UserLambdas.Body<CaseArguments> failing = values -> {
+        ThrowingFunctions.Body<CaseArguments> failing = values -> {
             body.test(values);
             throw new AssertionError("planted by Assay");
         };

@@ -52,7 +52,8 @@ public record FuzzBudget(
 
     /** Whether a search may end short of its runs after so long. The start of its time goes into loading the target. */
     boolean mayEndAfter(double seconds) {
-        return duration.isPresent() || (!needsAllRuns && 2 * seconds >= FOR_DEFAULT_RUNS.toSeconds());
+        return duration.isPresent()
+                || searchTime().filter(time -> 2 * seconds >= time.toSeconds()).isPresent();
     }
 
     /** The depth phase's part of the duration. */

@@ -1,5 +1,7 @@
 package dev.assay.internal.mutation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -71,7 +73,7 @@ final class ClassMutator extends ClassVisitor {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         ClassMutator mutator = new ClassMutator(writer, probed, planted, null);
         try {
-            if (KotlinArtefacts.mayBeIn(original) || JacocoArtefacts.mayBeIn(original)) {
+            if (mayHaveArtefacts(original)) {
                 ClassNode type = new ClassNode();
                 new ClassReader(original).accept(type, ClassReader.EXPAND_FRAMES);
                 MutationSites.markForControl(type);
@@ -84,6 +86,12 @@ final class ClassMutator extends ClassVisitor {
         } catch (IllegalArgumentException | IndexOutOfBoundsException tooNewOrTooLarge) {
             return new Instrumented(original, List.of());
         }
+    }
+
+    /** False for nearly every plain Java class, which then need not be parsed into a tree. */
+    private static boolean mayHaveArtefacts(byte[] classFile) {
+        String text = new String(classFile, ISO_8859_1);
+        return text.contains(KotlinArtefacts.METADATA) || text.contains(JacocoArtefacts.PREFIX);
     }
 
     String className() {

@@ -1,7 +1,5 @@
 package dev.assay.internal.mutation;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.util.BitSet;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -11,13 +9,9 @@ import org.objectweb.asm.tree.LdcInsnNode;
 
 /** JaCoCo's probes and members, which a loaded class has in it before Assay sees it. */
 public final class JacocoArtefacts {
-    private static final String PREFIX = "$jacoco";
+    static final String PREFIX = "$jacoco";
 
     private JacocoArtefacts() {}
-
-    static boolean mayBeIn(byte[] classFile) {
-        return new String(classFile, ISO_8859_1).contains(PREFIX);
-    }
 
     /** The JVM lets a class be replaced only by one with the same members. */
     public static byte[] withMembersOf(byte[] loaded, byte[] replacement) {

@@ -1,7 +1,5 @@
 package dev.assay.internal.mutation;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.util.BitSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,7 +19,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Finds the instructions that Kotlin's compiler adds of its own accord, or copies from elsewhere. */
 final class KotlinArtefacts {
-    private static final String METADATA = "Lkotlin/Metadata;";
+    static final String METADATA = "Lkotlin/Metadata;";
 
     /** The first entry of a source map is the file's own lines. Inlined code is numbered on from there. */
     private static final Pattern OWN_LINES = Pattern.compile("\\*L\\R1#1,(\\d+):1\\R");
@@ -45,11 +43,6 @@ final class KotlinArtefacts {
                         .anyMatch(at -> method.instructions.get(at) instanceof LineNumberNode));
         Matcher own = OWN_LINES.matcher(String.valueOf(type.sourceDebug));
         lastLine = own.find() ? Integer.parseInt(own.group(1)) : Integer.MAX_VALUE;
-    }
-
-    /** False for nearly every class of another language, which then need not be parsed. */
-    static boolean mayBeIn(byte[] classFile) {
-        return new String(classFile, ISO_8859_1).contains(METADATA);
     }
 
     /** Their positions. */

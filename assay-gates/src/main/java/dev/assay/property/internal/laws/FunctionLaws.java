@@ -5,7 +5,7 @@ import dev.assay.internal.builder.Builders;
 import dev.assay.internal.choice.Generator;
 import dev.assay.internal.text.ValueFormatter;
 import dev.assay.property.internal.PropertyDefinition;
-import dev.assay.property.internal.UserLambdas;
+import dev.assay.property.internal.ThrowingFunctions;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,7 +40,9 @@ public final class FunctionLaws {
     private FunctionLaws() {}
 
     public static <T, E> PropertyDefinition roundTrip(
-            Gen<T> gen, UserLambdas.Call<? super T, E> encode, UserLambdas.Call<? super E, ? extends T> decode) {
+            Gen<T> gen,
+            ThrowingFunctions.Call<? super T, E> encode,
+            ThrowingFunctions.Call<? super E, ? extends T> decode) {
         return twice(
                 gen,
                 (value, twin) -> FirstDifference.requireNone(
@@ -48,7 +50,9 @@ public final class FunctionLaws {
     }
 
     public static <T, E> PropertyDefinition exactRoundTrip(
-            Gen<T> gen, UserLambdas.Call<? super T, E> encode, UserLambdas.Call<? super E, ? extends T> decode) {
+            Gen<T> gen,
+            ThrowingFunctions.Call<? super T, E> encode,
+            ThrowingFunctions.Call<? super E, ? extends T> decode) {
         return twice(gen, (value, twin) -> {
             Object first = snapshot(encode.apply(twin));
             FirstDifference.requireNone(
@@ -56,7 +60,7 @@ public final class FunctionLaws {
         });
     }
 
-    public static <T> PropertyDefinition idempotent(Gen<T> gen, UserLambdas.Call<T, T> function) {
+    public static <T> PropertyDefinition idempotent(Gen<T> gen, ThrowingFunctions.Call<T, T> function) {
         return twice(
                         gen,
                         (value, twin) -> FirstDifference.requireNone(
@@ -67,7 +71,7 @@ public final class FunctionLaws {
     }
 
     public static <T> PropertyDefinition agrees(
-            Gen<T> gen, UserLambdas.Call<? super T, ?> subject, UserLambdas.Call<? super T, ?> reference) {
+            Gen<T> gen, ThrowingFunctions.Call<? super T, ?> subject, ThrowingFunctions.Call<? super T, ?> reference) {
         return twice(gen, (value, twin) -> {
             Object expected = outcome(() -> reference.apply(twin));
             // An exception that the reference does not share goes up as it is, with its trace.
@@ -77,7 +81,8 @@ public final class FunctionLaws {
         });
     }
 
-    public static <T> PropertyDefinition orderIndependent(Gen<List<T>> gen, UserLambdas.Call<List<T>, ?> function) {
+    public static <T> PropertyDefinition orderIndependent(
+            Gen<List<T>> gen, ThrowingFunctions.Call<List<T>, ?> function) {
         Gen<Orders<T>> orders =
                 gen.flatMap(list -> Gen.permutations(list).map(shuffled -> new Orders<>(list, shuffled)));
         return PropertyDefinition.of(List.of(Builders.generatorOf(orders)), values -> {
@@ -105,7 +110,7 @@ public final class FunctionLaws {
     }
 
     /** An explicit example is a single value, which then stands for both twins. */
-    private static <T> PropertyDefinition twice(Gen<T> gen, UserLambdas.Body2<T, T> body) {
+    private static <T> PropertyDefinition twice(Gen<T> gen, ThrowingFunctions.Body2<T, T> body) {
         Generator<T> one = Builders.generatorOf(gen);
         Generator<Twins<T>> twins = new Generator<>(source -> source.drawTwice(one, Twins::new), "twins");
         return PropertyDefinition.of(List.of(twins), values -> {

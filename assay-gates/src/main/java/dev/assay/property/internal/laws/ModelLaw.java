@@ -5,7 +5,7 @@ import dev.assay.gen.Gen;
 import dev.assay.internal.text.ValueFormatter;
 import dev.assay.property.internal.CaseLabels;
 import dev.assay.property.internal.PropertyDefinition;
-import dev.assay.property.internal.UserLambdas;
+import dev.assay.property.internal.ThrowingFunctions;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -16,14 +16,14 @@ public record ModelLaw<S, M>(
         Callable<S> subject,
         Callable<M> model,
         List<Action<S, M, ?>> actions,
-        List<UserLambdas.Body2<S, M>> invariants) {
+        List<ThrowingFunctions.Body2<S, M>> invariants) {
     public static final Object NO_ARGUMENT = new Object();
 
     private static final int MAX_STEPS = 100;
 
     /** A kind of command. */
     public record Action<S, M, A>(
-            String name, Gen<A> argument, UserLambdas.Body3<S, M, A> body, Predicate<? super M> precondition) {
+            String name, Gen<A> argument, ThrowingFunctions.Body3<S, M, A> body, Predicate<? super M> precondition) {
         Gen<Step<S, M, ?>> steps() {
             return argument.map(value -> new Step<>(this, value));
         }
@@ -46,7 +46,7 @@ public record ModelLaw<S, M>(
         }
     }
 
-    public <A> ModelLaw<S, M> command(String name, Gen<A> argument, UserLambdas.Body3<S, M, A> body) {
+    public <A> ModelLaw<S, M> command(String name, Gen<A> argument, ThrowingFunctions.Body3<S, M, A> body) {
         return new ModelLaw<>(
                 subject, model, plus(actions, new Action<>(name, argument, body, state -> true)), invariants);
     }
@@ -58,7 +58,7 @@ public record ModelLaw<S, M>(
                 subject, model, plus(actions.subList(0, last), actions.get(last).when(precondition)), invariants);
     }
 
-    public ModelLaw<S, M> invariant(UserLambdas.Body2<S, M> assertion) {
+    public ModelLaw<S, M> invariant(ThrowingFunctions.Body2<S, M> assertion) {
         return new ModelLaw<>(subject, model, actions, plus(invariants, assertion));
     }
 
@@ -89,7 +89,7 @@ public record ModelLaw<S, M>(
     }
 
     private void checkInvariants(S real, M state) throws Throwable {
-        for (UserLambdas.Body2<S, M> invariant : invariants) {
+        for (ThrowingFunctions.Body2<S, M> invariant : invariants) {
             invariant.test(real, state);
         }
     }

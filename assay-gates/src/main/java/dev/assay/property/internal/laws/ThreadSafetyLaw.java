@@ -2,7 +2,7 @@ package dev.assay.property.internal.laws;
 
 import dev.assay.gen.Gen;
 import dev.assay.property.internal.PropertyDefinition;
-import dev.assay.property.internal.UserLambdas;
+import dev.assay.property.internal.ThrowingFunctions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -22,7 +22,7 @@ public final class ThreadSafetyLaw {
     private ThreadSafetyLaw() {}
 
     public static <S, T> PropertyDefinition claim(
-            Callable<S> create, Gen<T> gen, UserLambdas.Call2<? super S, ? super T, ?> call) {
+            Callable<S> create, Gen<T> gen, ThrowingFunctions.Call2<? super S, ? super T, ?> call) {
         return PropertyDefinition.of(Gen.lists(gen, 1, MAX_INPUTS), inputs -> {
                     S alone = create.call();
                     List<@Nullable Object> expected = new ArrayList<>();
@@ -42,7 +42,7 @@ public final class ThreadSafetyLaw {
     }
 
     /** Each thread starts at another input, so that different calls overlap. */
-    private static void race(UserLambdas.Body<Integer> turn) throws Throwable {
+    private static void race(ThrowingFunctions.Body<Integer> turn) throws Throwable {
         AtomicReference<Throwable> failure = new AtomicReference<>();
         CountDownLatch ready = new CountDownLatch(THREADS);
         List<Thread> threads = IntStream.range(0, THREADS)
@@ -66,7 +66,7 @@ public final class ThreadSafetyLaw {
     }
 
     private static void takeTurns(
-            int first, UserLambdas.Body<Integer> turn, CountDownLatch ready, AtomicReference<Throwable> failure) {
+            int first, ThrowingFunctions.Body<Integer> turn, CountDownLatch ready, AtomicReference<Throwable> failure) {
         try {
             ready.countDown();
             ready.await();

@@ -1,8 +1,8 @@
 package dev.assay.property.internal;
 
 /** The shapes of the lambdas that a user gives, any of which may throw. */
-public final class UserLambdas {
-    private UserLambdas() {}
+public final class ThrowingFunctions {
+    private ThrowingFunctions() {}
 
     public interface Body<A> {
         void test(A value) throws Throwable;
