@@ -27,11 +27,20 @@ final class BodyRecords {
     static Optional<String> envelope(Value body) {
         return body instanceof Obj object
                 ? object.members().keySet().stream()
-                        .filter(name -> object.members().size() == 1
-                                || (name.equals("data") && object.get("id").isEmpty()))
+                        .filter(name -> object.members().size() == 1 || isWrapped(object, name))
                         .filter(name -> object.members().get(name) instanceof Obj)
                         .findFirst()
                 : Optional.empty();
+    }
+
+    private static boolean isWrapped(Obj body, String member) {
+        boolean isBesideOutcome =
+                Stream.of("success", "ok").anyMatch(flag -> body.members().get(flag) instanceof Bool)
+                        && body.members().values().stream()
+                                        .filter(Obj.class::isInstance)
+                                        .count()
+                                == 1;
+        return body.get("id").isEmpty() && (member.equals("data") || member.equals("result") || isBesideOutcome);
     }
 
     /** The one record that a body is. A bare scalar, such as a new id, becomes the member {@code value}. */
@@ -46,9 +55,10 @@ final class BodyRecords {
                 : Obj.EMPTY.with("value", body);
     }
 
-    /** The items of a listing, which is a list or holds some. */
+    /** The items of a listing, which is a list or holds some. HAL keeps them one level down. */
     static List<Obj> listed(Value body) {
-        Stream<Value> lists = body instanceof Arr ? Stream.of(body) : single(body).members().values().stream();
+        Obj holder = single(body).members().get("_embedded") instanceof Obj embedded ? embedded : single(body);
+        Stream<Value> lists = body instanceof Arr ? Stream.of(body) : holder.members().values().stream();
         return lists.flatMap(
                         list -> list instanceof Arr all ? all.items().stream().limit(MAX_LISTED) : Stream.empty())
                 .map(BodyRecords::single)
@@ -69,6 +79,15 @@ final class BodyRecords {
                         .distinct()
                         .count()
                 > 1;
+    }
+
+    /** Whether most of the members that both have differ. */
+    static boolean mostlyDiffer(Obj first, Obj second) {
+        return first.members().keySet().stream()
+                        .filter(name -> second.get(name).isPresent())
+                        .mapToInt(name -> first.get(name).equals(second.get(name)) ? -1 : 1)
+                        .sum()
+                > 0;
     }
 
     /** Each scalar that says something, with the name of its member. Blanks, zeros and flags are in any answer. */

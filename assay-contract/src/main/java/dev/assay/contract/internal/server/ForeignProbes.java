@@ -1,13 +1,9 @@
 package dev.assay.contract.internal.server;
 
-import dev.assay.contract.internal.model.MessageField;
 import dev.assay.contract.internal.model.Operation;
 import dev.assay.contract.internal.model.Value;
-import dev.assay.contract.internal.model.Value.Num;
-import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.server.ProbeRequest.Intent;
 import dev.assay.contract.internal.spec.OperationSelector;
-import dev.assay.contract.internal.values.Fullness;
 import dev.assay.experiment.Doubt;
 import dev.assay.internal.walls.WallRule;
 import java.util.ArrayList;
@@ -22,7 +18,7 @@ import java.util.stream.Stream;
 /** Has the second user read and change what the first one owns, on the paths that are private. */
 final class ForeignProbes {
     private static final int MAX_MEMBERS = 3;
-    private static final List<Value> UNUSED_IDS = List.of(Num.of(2_000_000_011), new Str("assay-made-up"));
+    private static final String UNSEEN_EFFECT = "it accepted the other user's write, whose effect no read may show";
 
     private final ProbeSession session;
     private final ResourceStock stock;
@@ -47,19 +43,15 @@ final class ForeignProbes {
 
     void of(OperationProber prober, OperationTargets targets) {
         Operation operation = prober.operation();
-        boolean hasLabels = session.paths().of(operation).isPresent();
-        Optional<ResourcePath> listed = session.paths().all().stream()
-                .filter(path -> isPrivate.test(operation)
-                        && path.collection().equals(session.paths().patternOf(operation)))
-                .findFirst();
-        if (!isPrivate.test(operation) || (!hasLabels && (listed.isEmpty() || !operation.isSafe()))) {
+        if (!isPrivate.test(operation)) {
             return;
         }
-        boolean isTried = !hasLabels
-                ? list(prober, listed.orElseThrow())
-                : targets.isOwned() && (operation.isSafe() ? read(prober, targets) : write(prober, targets));
-        if (!isTried) {
-            untried.add(operation.route());
+        if (session.paths().of(operation).isPresent()) {
+            if (!targets.isOwned() || !(operation.isSafe() ? read(prober, targets) : write(prober, targets))) {
+                untried.add(operation.route());
+            }
+        } else if (operation.isSafe()) {
+            list(prober);
         }
     }
 
@@ -80,22 +72,44 @@ final class ForeignProbes {
                 : Optional.empty();
     }
 
-    private boolean list(OperationProber prober, ResourcePath path) {
-        Optional<ProbeRequest> probe = stock.at(path).stream()
+    /** A read with no id, such as a listing or a search, is tried on a resource that it shows to the owner. */
+    private void list(OperationProber prober) {
+        String pattern = session.paths().patternOf(prober.operation());
+        List<ResourcePath> kinds = session.paths().all().stream()
+                .filter(path -> (pattern + "/").startsWith(path.collection() + "/"))
+                .toList();
+        // The first page holds either the oldest or the newest.
+        List<ProbeExchange> made = kinds.stream()
+                .flatMap(path -> Stream.concat(stock.at(path).stream(), stock.another(path).stream()))
                 .filter(resource -> resource.origin() == Resource.Origin.MADE)
-                .flatMap(resource -> Stream.of(resource.read(), resource.source()))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .flatMap(shown -> prober.search()
-                        .request(prober.supplied())
-                        .map(read -> read.meant(Intent.FOREIGN_READ).after(shown)));
-        return probe.map(this::send).isPresent();
+                .flatMap(resource -> Stream.of(resource.read(), resource.source())
+                        .filter(Objects::nonNull)
+                        .limit(1))
+                .toList();
+        if (made.isEmpty() && kinds.stream().anyMatch(path -> path.collection().equals(pattern))) {
+            untried.add(prober.operation().route());
+            return;
+        }
+        SequenceRules rules = new SequenceRules(session.protocol());
+        prober.search().accepted(prober.supplied()).ifPresent(own -> {
+            Optional<ProbeExchange> shown = made.stream()
+                    .filter(each -> rules.reveals(new ProbeExchange(own.probe().after(each), own.response(), "")))
+                    .findFirst();
+            if (shown.isEmpty()) {
+                prober.gap(
+                        "it showed the owner nothing that the check made, so a leak to the other user may go unseen");
+            }
+            shown.or(() -> made.stream().findFirst())
+                    .ifPresent(
+                            each -> send(own.probe().meant(Intent.FOREIGN_READ).after(each)));
+        });
     }
 
     private boolean read(OperationProber prober, OperationTargets targets) {
         Optional<ProbeExchange> own = prober.search().accepted(targets.known());
         own.ifPresent(shown -> {
-            Stream<ProbeExchange> ofNothing = madeUp(prober, shown.probe())
+            Stream<ProbeExchange> ofNothing = prober
+                    .toUnusedId(shown.probe())
                     .map(probe -> session.sender().exchange(probe.meant(Intent.FOREIGN_READ)))
                     .stream();
             send(shown.probe()
@@ -103,20 +117,6 @@ final class ForeignProbes {
                     .after(Stream.concat(Stream.of(shown), ofNothing).toArray(ProbeExchange[]::new)));
         });
         return own.isPresent();
-    }
-
-    /** The same request for a resource that does not exist, whose answer reveals nothing. */
-    private Optional<ProbeRequest> madeUp(OperationProber prober, ProbeRequest real) {
-        int labels = session.paths().of(real.operation()).orElseThrow().labels().size();
-        MessageField label = ResourcePaths.labels(real.operation()).get(labels - 1);
-        Value drawn = prober.row(real.input().layout(), Fullness.MINIMAL, Map.of())
-                .values()
-                .get(label.key())
-                .orElseThrow();
-        return Stream.concat(UNUSED_IDS.stream(), Stream.of(drawn))
-                .flatMap(id -> session.paths().fitted(label, id).stream())
-                .findFirst()
-                .flatMap(id -> prober.permitted(real.input().with(label.key(), id)));
     }
 
     /** A 2xx alone shows little: a DELETE may answer it for anything, and a PUT may make the other user's own copy. */
@@ -142,11 +142,18 @@ final class ForeignProbes {
                                 .probe()
                                 .meant(Intent.AFTER_FOREIGN_WRITE)
                                 .after(before.get(), foreign));
+                if (changes.isEmpty()
+                        && foreign.isAccepted()
+                        && !prober.operation().method().equals("DELETE")) {
+                    prober.gap(UNSEEN_EFFECT);
+                }
             }
         } else if (write.isPresent() && prober.operation().method().equals("DELETE")) {
             ProbeExchange foreign = send(write.get().meant(Intent.FOREIGN_WRITE));
-            if (foreign.isAccepted()) {
-                prober.send(write.get().meant(Intent.AFTER_FOREIGN_WRITE).after(foreign));
+            if (foreign.isAccepted()
+                    && prober.send(write.get().meant(Intent.AFTER_FOREIGN_WRITE).after(foreign))
+                            .isAccepted()) {
+                prober.gap(UNSEEN_EFFECT);
             }
         } else {
             write.ifPresent(action -> send(action.meant(Intent.FOREIGN_ACTION)));
@@ -158,7 +165,7 @@ final class ForeignProbes {
     private ProbeExchange send(ProbeRequest probe) {
         ProbeExchange exchange = session.sender().send(probe).exchange();
         hasTried = true;
-        wasRecognised |= exchange.status() != 401 && !WallRule.isRedirect(exchange.status());
+        wasRecognised |= !session.sender().login().isRefusal(exchange) && !WallRule.isRedirect(exchange.status());
         return exchange;
     }
 }

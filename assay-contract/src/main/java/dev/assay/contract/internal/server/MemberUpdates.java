@@ -13,7 +13,6 @@ import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.values.Fullness;
 import dev.assay.contract.internal.values.MessageLeaf;
 import dev.assay.contract.internal.wire.JsonText;
-import dev.assay.internal.secrets.SecretFinder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +75,7 @@ record MemberUpdates(ProbeSession session, OperationProber prober, ProbeRequest 
                 .map(body -> inner(body.shape(), shown.body(session.protocol())))
                 .orElse(DataShape.Struct.OPEN);
         return settable(shown).stream()
-                .filter(name -> !ModelWords.isPassword(name) && !SecretFinder.isSecretField(name))
+                .filter(name -> !ModelWords.isSecret(name))
                 .filter(name -> recordOf(shown).get(name).isPresent()
                         || Stream.ofNullable(modelled.members().get(name))
                                 .anyMatch(member -> member.travels(Direction.RESPONSE)))

@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 final class ModelWords {
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\d]+");
     private static final Pattern PASSWORD = Pattern.compile("(?i).*(pass(word|wd|phrase)|pwd).*|pass");
+    private static final Pattern SECRET =
+            Pattern.compile(".*(token|secret|cookie|credential).*|.*(keys?|auth|authorization)");
     private static final int SHORTEST_ABBREVIATION = 3;
 
     private ModelWords() {}
@@ -24,6 +26,11 @@ final class ModelWords {
     static boolean areAlike(String singular, String other) {
         return Math.min(singular.length(), other.length()) >= SHORTEST_ABBREVIATION
                 && (singular.startsWith(other) || other.startsWith(singular));
+    }
+
+    /** Whether a read may hide or mask such a member. An {@code author} or {@code keywords} it does not. */
+    static boolean isSecret(String name) {
+        return isPassword(name) || SECRET.matcher(squeezed(name)).matches();
     }
 
     static boolean isPassword(String name) {

@@ -5,7 +5,9 @@ import dev.assay.contract.internal.model.MessageField;
 import dev.assay.contract.internal.model.MessageLayout;
 import dev.assay.contract.internal.model.Operation;
 import dev.assay.contract.internal.model.Value;
+import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Obj;
+import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.spec.ServerFindingKind;
 import dev.assay.contract.internal.values.Fullness;
 import dev.assay.contract.internal.values.MessageGenerator;
@@ -25,8 +27,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and sends the valid requests of one operation, and remembers how they went. */
@@ -40,9 +44,11 @@ final class OperationProber {
     private static final int MAX_SHRINKS = 20;
 
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(5);
+    private static final List<Value> UNUSED_IDS = List.of(Num.of(2_000_000_011), new Str("assay-made-up"));
 
     private final ProbeSession session;
     private final Operation operation;
+    private final BiPredicate<OperationProber, ProbeRequest> doesHarm;
     private final SplittableRandom seeds;
     private final Set<String> gaps = new LinkedHashSet<>();
     private final Set<String> formsAnswered = new HashSet<>();
@@ -56,8 +62,10 @@ final class OperationProber {
     private String obstacle = "";
     private int unanswered;
     private int turn;
+    private boolean hasHeldBack;
 
-    OperationProber(ProbeSession session, Operation operation) {
+    OperationProber(ProbeSession session, Operation operation, BiPredicate<OperationProber, ProbeRequest> doesHarm) {
+        this.doesHarm = doesHarm;
         this.session = session;
         this.operation = operation;
         this.suppliedKeys = new TreeSet<>(session.userValues().of(operation, 0).keySet());
@@ -127,6 +135,20 @@ final class OperationProber {
         return Optional.of(input).filter(this::isPermitted).map(this::probe);
     }
 
+    /** The same request, for a resource that is most unlikely to exist. */
+    Optional<ProbeRequest> toUnusedId(ProbeRequest real) {
+        int labels = session.paths().of(operation).orElseThrow().labels().size();
+        MessageField label = ResourcePaths.labels(operation).get(labels - 1);
+        Value drawn = row(real.input().layout(), Fullness.MINIMAL, Map.of())
+                .values()
+                .get(label.key())
+                .orElseThrow();
+        return Stream.concat(UNUSED_IDS.stream(), Stream.of(drawn))
+                .flatMap(id -> session.paths().fitted(label, id).stream())
+                .findFirst()
+                .flatMap(id -> permitted(real.input().with(label.key(), id)));
+    }
+
     Message row(MessageLayout layout, Fullness fullness, Map<String, Value> given) {
         return MessageGenerator.sample(routed(session.messages().row(layout, fullness, given), given), nextSeed())
                 .value();
@@ -155,7 +177,9 @@ final class OperationProber {
                         routed(session.messages().random(operation.inputs(), drawn.given), drawn.given),
                         input -> tried.computeIfAbsent(
                                 input.values(),
-                                values -> isAnswering() && session.sender().shows(probe(input), flaw)),
+                                values -> isAnswering()
+                                        && !doesHarm.test(this, probe(input))
+                                        && session.sender().shows(probe(input), flaw)),
                         TIME_TO_SHRINK,
                         flaw.kind() == ServerFindingKind.SERVER_ERROR ? MAX_SHRINKS_OF_A_CRASH : MAX_SHRINKS);
             }
@@ -220,10 +244,14 @@ final class OperationProber {
 
     ServerObservation.Reach reach() {
         return new ServerObservation.Reach(
-                operation, session.sender().statusesOf(operation), success != null, obstacle);
+                operation, session.sender().statusesOf(operation), success != null, hasHeldBack, obstacle);
     }
 
     private ProbeSender.Judged sendAndRecord(ProbeRequest probe) {
+        if (doesHarm.test(this, probe)) {
+            hasHeldBack = true;
+            return new ProbeSender.Judged(ProbeExchange.unanswered(probe, "it was not sent"), List.of());
+        }
         ProbeSender.Judged judged = session.sender().send(probe);
         ProbeExchange exchange = judged.exchange();
         unanswered += exchange.failure().startsWith(ProbeSender.TIMED_OUT) ? 1 : 0;

@@ -14,7 +14,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
  * the caller takes them up in its own.
  */
 final class ParallelReads<T> implements AutoCloseable {
+    private static final long MAX_BYTES_HELD = 64 << 20;
+
     private final List<SocketTransport> transports;
     private final ExecutorService threads;
 
@@ -42,7 +46,9 @@ final class ParallelReads<T> implements AutoCloseable {
         });
     }
 
-    Batch<T> send(List<ProbeRequest> probes, Reader<T> reader) throws InterruptedException {
+    /** It leaves the rest unsent once the answers take up much memory. */
+    Batch<T> send(List<ProbeRequest> probes, ToIntFunction<T> size, Reader<T> reader) throws InterruptedException {
+        AtomicLong held = new AtomicLong();
         Queue<ProbeRequest> left = new ConcurrentLinkedQueue<>(probes);
         Map<ProbeRequest, Optional<T>> sent = Collections.synchronizedMap(new IdentityHashMap<>());
         List<Callable<Boolean>> lanes = transports.stream()
@@ -52,7 +58,7 @@ final class ParallelReads<T> implements AutoCloseable {
                         for (ProbeRequest probe = left.poll(); probe != null; probe = left.poll()) {
                             Optional<T> answer = reader.read(transport, probe);
                             sent.put(probe, answer);
-                            if (answer.isEmpty()) {
+                            if (answer.isEmpty() || held.addAndGet(size.applyAsInt(answer.get())) > MAX_BYTES_HELD) {
                                 left.clear();
                             }
                         }

@@ -25,7 +25,7 @@ record ProbeRequest(
         List<ProbeExchange> before) {
     enum Intent {
         VALID,
-        /** It is valid, but the server's state now rules out even a request that it has accepted. */
+        /** It is valid, but the server's state may now rule out even a request that it has accepted. */
         BLOCKED,
         INVALID,
         /** It holds what the model does not describe, so the server may accept it or refuse it. */

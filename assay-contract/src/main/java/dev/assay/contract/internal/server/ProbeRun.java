@@ -8,6 +8,7 @@ import dev.assay.contract.internal.spec.ServerFindingKind;
 import dev.assay.experiment.Doubt;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.choice.Discard;
+import dev.assay.internal.guard.SideEffectGuard;
 import dev.assay.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,6 +32,7 @@ final class ProbeRun {
     private final Map<String, OperationProber> probers = new LinkedHashMap<>();
     private final Map<ProbeOrder, List<Operation>> stages;
     private final ResourceStock stock;
+    private final Optional<ExistingRecords> spared;
     private final UnsupportedMethodProbes otherMethods;
     private final ForeignProbes foreign;
     private final boolean checksUpdates;
@@ -41,10 +43,13 @@ final class ProbeRun {
         List<ServerFindingKind> ignored = settings.list(ContractKeys.IGNORE);
         this.session = session;
         this.operations = operations;
-        operations.forEach(operation -> probers.put(operation.route(), new OperationProber(session, operation)));
+        operations.forEach(
+                operation -> probers.put(operation.route(), new OperationProber(session, operation, this::doesHarm)));
         this.stages = operations.stream()
                 .collect(Collectors.groupingBy(operation -> ProbeOrder.of(operation, session.paths(), hasCredentials)));
-        this.stock = new ResourceStock(session, this::prober, operations);
+        boolean isDisposable = !SideEffectGuard.isWanted(settings);
+        this.stock = new ResourceStock(session, this::prober, operations, isDisposable);
+        this.spared = isDisposable ? Optional.empty() : Optional.of(new ExistingRecords(session.paths(), stock));
         this.otherMethods =
                 new UnsupportedMethodProbes(session, !ignored.contains(ServerFindingKind.UNSUPPORTED_METHOD));
         this.foreign = new ForeignProbes(
@@ -181,6 +186,10 @@ final class ProbeRun {
                                     session, updates, prober(updates.read().operation()))
                             .run());
         }
+    }
+
+    private boolean doesHarm(OperationProber prober, ProbeRequest probe) {
+        return spared.isPresent() && spared.get().wouldChangeOne(prober, probe);
     }
 
     private void tryOtherMethods(Operation operation) {

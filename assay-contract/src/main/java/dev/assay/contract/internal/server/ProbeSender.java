@@ -117,7 +117,7 @@ final class ProbeSender implements AutoCloseable {
         }
         transport.close();
         try {
-            early = parallel.send(reads, (connection, probe) -> {
+            early = parallel.send(reads, read -> read.exchange.response().body().length, (connection, probe) -> {
                 try {
                     return Optional.of(judged(sendOn(connection, probe)))
                             .filter(read -> !OVERLOADED.contains(read.exchange.status()));

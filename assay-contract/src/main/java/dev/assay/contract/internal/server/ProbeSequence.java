@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The requests that one operation gets, in order: examples, rows, boundaries, random ones, and then invalid ones. */
 record ProbeSequence(
@@ -73,9 +74,11 @@ record ProbeSequence(
             Message input = prober.success()
                     .map(success -> success.probe().input())
                     .orElseGet(() -> prober.row(prober.operation().inputs().get(0), Fullness.MINIMAL, Map.of()));
+            UnaryOperator<Message> unique = UniqueMembers.renewing(prober, targets, refreshed(input, input));
             for (ProbeRequest.Intent intent :
                     List.of(ProbeRequest.Intent.NO_CREDENTIALS, ProbeRequest.Intent.WRONG_CREDENTIALS)) {
-                send(prober.probe(UserValues.applied(input, targets.known())).meant(intent));
+                send(prober.probe(unique.apply(UserValues.applied(input, targets.known())))
+                        .meant(intent));
             }
         }
     }
@@ -83,9 +86,11 @@ record ProbeSequence(
     private void variations(Message base) {
         RequestVariations variations = new RequestVariations(session.messages(), base, prober.nextSeed());
         variations.untried().forEach(prober::gap);
+        UnaryOperator<Message> unique = UniqueMembers.renewing(prober, targets, refreshed(base, base));
         sendAll(
                 variations.broken(),
-                broken -> prober.probe(refreshed(broken.message(), base)).breaking(broken.violation()));
+                broken -> prober.probe(unique.apply(refreshed(broken.message(), base)))
+                        .breaking(broken.violation()));
         cutShort(prober.probe(refreshed(base, base)));
         List<Value> labels = ResourcePaths.labelsOf(prober.probe(base));
         sendAll(
@@ -94,7 +99,8 @@ record ProbeSequence(
                                 || ResourcePaths.labelsOf(prober.probe(boundary))
                                         .equals(labels))
                         .toList(),
-                boundary -> prober.probe(UserValues.applied(refreshed(boundary, base), prober.supplied())));
+                boundary ->
+                        prober.probe(UserValues.applied(unique.apply(refreshed(boundary, base)), prober.supplied())));
     }
 
     /** The resource may have been deleted or renamed since, so a label gets the present one's, unless it is what varies. */

@@ -1,5 +1,6 @@
 package dev.assay.contract.internal.server;
 
+import static dev.assay.contract.internal.spec.ValuesNames.memberOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -190,9 +191,5 @@ final class RequestSearch {
                 : input.values().members().get(MessageField.BODY) instanceof Obj body
                         ? body.get(memberOf(key))
                         : Optional.empty();
-    }
-
-    private static String memberOf(String key) {
-        return key.substring(key.indexOf('.') + 1);
     }
 }

@@ -138,6 +138,10 @@ final class ResourceFinder {
         if (read.isEmpty() || (!guess.rule().equals("link") && BodyRecords.differInId(answered, shown))) {
             return Optional.empty();
         }
+        if (guess.strength() == Strength.POSSIBLE
+                && BodyRecords.mostlyDiffer(BodyRecords.single(source.probe().body()), shown)) {
+            return Optional.empty();
+        }
         Value last = guess.labels().get(guess.labels().size() - 1);
         boolean isCertain = guess.strength() == Strength.STATED
                 || shown.members().values().stream().map(JsonText::plain).anyMatch(JsonText.plain(last)::equals);

@@ -65,7 +65,7 @@ final class ResourceReferences {
         Optional<ResourcePath> home = paths.of(operation);
         new TreeMap<>(ValuesNames.of(operation)).forEach((key, shape) -> {
             Optional<MessageField> field = operation.inputs().get(0).field(key);
-            String name = field.isPresent() ? key : key.substring(key.indexOf('.') + 1);
+            String name = field.isPresent() ? key : ValuesNames.memberOf(key);
             if (field.isEmpty() && REPEATED.contains(name) && paths.actsOnWhole(operation)) {
                 references.add(new Reference(key, name, shape, Optional.empty()));
             } else if (field.stream()

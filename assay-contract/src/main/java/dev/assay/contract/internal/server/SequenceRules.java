@@ -5,6 +5,7 @@ import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.model.WireProtocol;
 import dev.assay.contract.internal.wire.JsonText;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -75,11 +76,24 @@ record SequenceRules(WireProtocol protocol) {
         List<ProbeExchange> steps = own.probe().before();
         ProbeExchange write = steps.get(steps.size() - 1);
         if (write.operation().method().equals("DELETE")) {
-            return own.status() == 404 || own.status() == 410;
+            // A server that looks for the owner first forbids what is no longer there.
+            boolean isNowForbidden = own.status() == 403 && write.isAccepted() && steps.size() > 1;
+            return own.status() == 404 || own.status() == 410 || isNowForbidden;
         }
         Obj before = recordOf(steps.get(0));
+        Set<String> newWords = words(own.body(protocol));
+        newWords.removeAll(words(steps.get(0).body(protocol)));
         return own.isAccepted()
-                && changes(write, before).stream().anyMatch(name -> shows(recordOf(own), name, sentIn(write)));
+                && (changes(write, before).stream().anyMatch(name -> shows(recordOf(own), name, sentIn(write)))
+                        || words(write.probe().body()).stream().anyMatch(newWords::contains));
+    }
+
+    /** The texts at any depth, which is all that a JSON Patch has in common with its result. A number may be a count. */
+    private static Set<String> words(Value body) {
+        return BodyRecords.facts(body).stream()
+                .map(Map.Entry::getValue)
+                .filter(text -> text.chars().anyMatch(Character::isLetter))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     private static boolean shows(Obj record, String name, Obj sent) {

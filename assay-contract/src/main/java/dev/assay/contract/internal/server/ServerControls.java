@@ -8,6 +8,7 @@ import dev.assay.contract.internal.model.Message;
 import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.model.WireProtocol;
+import dev.assay.contract.internal.server.ExchangeRules.Flaw;
 import dev.assay.contract.internal.spec.ServerFindingKind;
 import dev.assay.contract.internal.values.MessageLeaf;
 import dev.assay.experiment.Control;
@@ -43,21 +44,25 @@ record ServerControls(WireProtocol protocol, ExchangeRules rules, ServerObservat
         controls.add(Control.anyOf(inResponses, REMEDY)
                 .withSetUp(() -> observation.showing(relay.deliver(first.probe(), first.response())))
                 .unproven(UNPROVEN));
-        // A server that refuses no request has no way to show that one was altered.
+        // A server that refuses no request for its form has no way to show that one was altered.
+        List<Flaw> seen = observation.exchanges().stream()
+                .flatMap(exchange -> rules.flawsOf(exchange).stream())
+                .toList();
         probers.stream()
                 .flatMap(prober -> prober.refusal().stream())
-                .filter(refusal -> !rules.ignored().contains(ServerFindingKind.VALID_REJECTED))
+                .map(refusal ->
+                        new ProbeExchange(refusal.probe().meant(ProbeRequest.Intent.VALID), refusal.response(), ""))
+                .filter(relabelled -> rules.flawsOf(relabelled).stream()
+                        .anyMatch(flaw -> flaw.kind() == ServerFindingKind.VALID_REJECTED && !seen.contains(flaw)))
                 .findFirst()
-                .ifPresent(refusal -> controls.add(Control.of(inRequest(refusal), REMEDY)));
+                .ifPresent(relabelled -> controls.add(Control.of(inRequest(relabelled), REMEDY)));
         return controls;
     }
 
     /** The judge takes the request for a valid one, as it would if the member had been changed on the way. */
-    private Fault<ServerObservation> inRequest(ProbeExchange refusal) {
-        ProbeExchange relabelled =
-                new ProbeExchange(refusal.probe().meant(ProbeRequest.Intent.VALID), refusal.response(), "");
+    private Fault<ServerObservation> inRequest(ProbeExchange relabelled) {
         return Fault.of(
-                "an altered " + requireNonNull(refusal.probe().broken()).path() + " in a recorded request",
+                "an altered " + requireNonNull(relabelled.probe().broken()).path() + " in a recorded request",
                 Fault.Site.OBSERVATION,
                 () -> Optional.of(observation.showing(relabelled)),
                 ofKind(ServerFindingKind.VALID_REJECTED));

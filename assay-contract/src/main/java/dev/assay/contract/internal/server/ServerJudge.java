@@ -65,7 +65,8 @@ record ServerJudge(ServerFindings findings, String basePath) {
         if (!failed.isEmpty()) {
             judgement = doubted(
                     judgement,
-                    named(failed, reach -> "answered " + statuses(reach)) + " never succeeded",
+                    named(failed, reach -> reach.statuses().isEmpty() ? "not sent" : "answered " + statuses(reach))
+                            + " never succeeded",
                     remedy(failed, failed.size() == observation.reached().size()));
         }
         return judgement;
@@ -86,6 +87,10 @@ record ServerJudge(ServerFindings findings, String basePath) {
                             + RequestCredentials.variableFor(scheme) + ".")
                     .orElse(
                             "The model declares no security for it, so give a 'login', or credentials under 'headers'.");
+        }
+        if (first.wasHeldBack()) {
+            return "Assay could make no such record, and changes none that it finds. Give the id of one that may be"
+                    + " changed under 'values', or set 'disposable: true'.";
         }
         boolean lacksBase = !basePath.isEmpty() && !findings.curl().baseUrl().endsWith(basePath);
         boolean mayNotNeedBase = !basePath.isEmpty() && nothingSucceeded;

@@ -26,9 +26,15 @@ record ServerObservation(
      * How far one operation got.
      *
      * @param statuses how often each came, where 0 is no response
+     * @param wasHeldBack whether a request was not sent, since it would have changed a record that was there before
      * @param obstacle why no request could be made, or empty
      */
-    record Reach(Operation operation, Map<Integer, Integer> statuses, boolean succeeded, String obstacle) {}
+    record Reach(
+            Operation operation,
+            Map<Integer, Integer> statuses,
+            boolean succeeded,
+            boolean wasHeldBack,
+            String obstacle) {}
 
     /** How many answers had each status. */
     Map<Integer, Long> statuses() {

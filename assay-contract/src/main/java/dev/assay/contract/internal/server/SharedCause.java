@@ -117,7 +117,7 @@ record SharedCause(WireProtocol protocol) {
                 .collect(Collectors.toSet());
         return Optional.of(exchange.status() + " " + text.replaceAll("\\d+", "0"))
                 .filter(any -> ValuesNames.of(exchange.operation()).keySet().stream()
-                        .map(key -> ModelWords.squeezed(key.substring(key.indexOf('.') + 1)))
+                        .map(key -> ModelWords.squeezed(ValuesNames.memberOf(key)))
                         .anyMatch(name -> name.length() >= SHORTEST_NAME && words.contains(name)));
     }
 }

@@ -19,6 +19,9 @@ record UpdateProbes(ProbeSession session, MemberUpdates updates, OperationProber
         if (!first.isAccepted() || !(first.body(session.protocol()) instanceof Obj)) {
             return;
         }
+        if (updates.visible(first).isEmpty() && !updates.settable(first).isEmpty()) {
+            updates.prober().gap("a read shows none of the members that it sets, so a lost update would go unseen");
+        }
         Map<String, ProbeExchange> unsaved = new LinkedHashMap<>();
         // A value far from the old one may be clamped to it, and a near one rounded to it.
         if (!savesAny(first, false, unsaved)

@@ -65,7 +65,7 @@ final class UserValues {
     static Message applied(Message message, Map<String, Value> values) {
         Message result = message;
         for (Map.Entry<String, Value> entry : values.entrySet()) {
-            String member = entry.getKey().substring(entry.getKey().indexOf('.') + 1);
+            String member = ValuesNames.memberOf(entry.getKey());
             if (message.layout().field(entry.getKey()).isPresent()) {
                 result = result.with(entry.getKey(), entry.getValue());
             } else if (result.values().members().get(MessageField.BODY) instanceof Obj body

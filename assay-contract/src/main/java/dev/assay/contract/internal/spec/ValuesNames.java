@@ -43,6 +43,11 @@ public final class ValuesNames {
         return shapes;
     }
 
+    /** The name in a key such as {@code body.NAME}. */
+    public static String memberOf(String key) {
+        return key.substring(key.indexOf('.') + 1);
+    }
+
     /**
      * Refuses an entry that would never be used. One for an operation that is left out may stay, so that a check can be
      * narrowed, unless it looks like a slip for a name that the chosen operations have.

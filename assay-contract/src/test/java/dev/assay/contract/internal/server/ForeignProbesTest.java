@@ -5,6 +5,7 @@ import static dev.assay.contract.internal.server.StoredRecords.sent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.contract.internal.RecordingServer;
+import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Arr;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.internal.result.Result;
@@ -13,6 +14,7 @@ import dev.assay.internal.result.Verdict;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +38,10 @@ class ForeignProbesTest {
             cases: 1
             """;
 
+    private int stranger = 401;
+    private int missing = 404;
+    private Function<List<Value>, Value> page = Arr::new;
+
     @TempDir
     Path folder;
 
@@ -48,17 +54,20 @@ class ForeignProbesTest {
                     && !(user.contains("bob")
                             && RecordingServer.routeOf(request).matches(openToBob))) {
                 return answer(
-                        user.isEmpty() ? 401 : request.path().endsWith("/share") && otherwise == 200 ? 404 : otherwise,
+                        user.isEmpty()
+                                ? stranger
+                                : request.path().endsWith("/share") && otherwise == 200 ? 404 : otherwise,
                         sent(request));
             }
             if (request.path().equals("/notes")) {
                 return request.method().equals("POST")
                         ? records.create("/notes", "id", sent(request))
-                        : answer(200, new Arr(List.copyOf(records.byPath.values())));
+                        : answer(200, page.apply(List.copyOf(records.byPath.values())));
             }
-            return request.path().endsWith("/share")
-                    ? answer(records.byPath.containsKey(request.path().replace("/share", "")) ? 200 : 404, Obj.EMPTY)
-                    : records.serve(request);
+            if (!records.byPath.containsKey(request.path().replace("/share", ""))) {
+                return answer(missing, Obj.EMPTY);
+            }
+            return request.path().endsWith("/share") ? answer(200, Obj.EMPTY) : records.serve(request);
         })) {
             return server.check(folder, MODEL, KEYS + keys);
         }
@@ -88,6 +97,32 @@ class ForeignProbesTest {
     @Test
     void voidWhenTheOtherUserIsAStrangerToTheServer() throws Exception {
         assertThat(check("", 401, "").summary()).isEqualTo("the server treats the other user as not logged in");
+    }
+
+    @Test
+    void voidWhenTheOtherUserIsForbiddenJustAsAStrangerIs() throws Exception {
+        stranger = 403;
+        assertThat(check("", 403, "").summary()).isEqualTo("the server treats the other user as not logged in");
+    }
+
+    @Test
+    void aListingIsJudgedByWhatItsFirstPageShowsTheOwner() throws Exception {
+        page = all -> Obj.EMPTY
+                .with(
+                        "_embedded",
+                        Obj.EMPTY.with("notes", new Arr(all.subList(Math.max(0, all.size() - 1), all.size()))))
+                .with("_links", Obj.EMPTY);
+        assertThat(check("GET /notes", 403, "").findings())
+                .extracting(SavedFinding::message)
+                .containsExactly("GET /notes showed one user what another owns");
+    }
+
+    @Test
+    void aDeleteIsSeenWhereTheOwnerIsThenForbidden() throws Exception {
+        missing = 403;
+        assertThat(check("DELETE .*", 403, "").findings())
+                .extracting(SavedFinding::message)
+                .containsExactly("DELETE /notes/{id} let one user change what another owns");
     }
 
     @Test

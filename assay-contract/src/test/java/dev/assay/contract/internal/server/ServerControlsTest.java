@@ -63,6 +63,18 @@ class ServerControlsTest {
     }
 
     @Test
+    void aRefusalThatSpeaksOfTheServersStateDoesNotVoidTheCheck() throws Exception {
+        String model = "openapi: 3.1.0\npaths: {/n: {get: {parameters: [{name: n, in: query, schema: {enum: [a]}}]}}}";
+        try (RecordingServer server =
+                new RecordingServer(request -> request.query().matches("|n=a")
+                        ? RecordingServer.json(200, "{}")
+                        : RecordingServer.json(400, "\"that choice does not exist\""))) {
+            Result result = server.check(temp, model, "operations: GET /n");
+            assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS);
+        }
+    }
+
+    @Test
     void redirectsOfTwoListedPathsToOnePlaceAreAWall() throws Exception {
         String model =
                 "openapi: 3.1.0\npaths:\n  /a: &path {get: {responses: {'302': {description: ''}}}}\n  /b: *path\n";

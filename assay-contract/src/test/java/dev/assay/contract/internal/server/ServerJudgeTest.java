@@ -156,7 +156,7 @@ class ServerJudgeTest {
     private static Judgement judge(Set<ServerFindingKind> ignored, int usualStatus, ProbeExchange... exchanges) {
         Secrets secrets = new Secrets();
         ServerObservation.Reach reach =
-                new ServerObservation.Reach(LIST, Map.of(usualStatus, 1), usualStatus == 200, "");
+                new ServerObservation.Reach(LIST, Map.of(usualStatus, 1), usualStatus == 200, false, "");
         return new ServerJudge(
                         new ServerFindings(
                                 new ExchangeRules(MODEL.protocol(), ignored),

@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UpdateProbesTest {
-    private static final String MEMBERS = "title: {type: string}, size: {type: integer}, total: {type: integer}";
+    private static final String MEMBERS = "author: {type: string}, size: {type: integer}, total: {type: integer}";
 
     @TempDir
     Path folder;
 
     private List<String> findings(String behaviour) throws Exception {
         Obj[] stored = {
-            Obj.EMPTY.with("title", new Str("OLD")).with("size", Num.of(0)).with("total", Num.of(0))
+            Obj.EMPTY.with("author", new Str("OLD")).with("size", Num.of(0)).with("total", Num.of(0))
         };
         Obj[] pending = {stored[0]};
         try (RecordingServer server = new RecordingServer(request -> {
@@ -40,10 +40,10 @@ class UpdateProbesTest {
             pending[0] = merged;
             stored[0] = switch (behaviour) {
                 case "normalises" ->
-                    merged.with("title", new Str(text(merged, "title").toUpperCase(Locale.ROOT)));
+                    merged.with("author", new Str(text(merged, "author").toUpperCase(Locale.ROOT)));
                 case "ignores", "drops-one" -> merged.with("size", Num.of(0));
                 case "computes" ->
-                    merged.with("total", Num.of(text(merged, "title").length()));
+                    merged.with("total", Num.of(text(merged, "author").length()));
                 default -> stored[0];
             };
             return answer(
@@ -73,7 +73,7 @@ class UpdateProbesTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"echoes | title", "drops-one | size", "silent | title, size, total"})
+            value = {"echoes | author", "drops-one | size", "silent | author, size, total"})
     @Tag("slow")
     void anUpdateThatNoReadShowsIsLost(String behaviour, String members) throws Exception {
         assertThat(findings(behaviour))
