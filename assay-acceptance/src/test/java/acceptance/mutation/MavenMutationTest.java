@@ -187,6 +187,59 @@ class MavenMutationTest {
     }
 
     @Test
+    void whatEarlierRunsLeftBehindDecidesNothing() throws IOException {
+        project.write("pom.xml", pom("state", "", JUNIT_4));
+        project.write("src/main/java/Names.java", """
+            import java.util.*;
+            public class Names {
+              static final Map<String, Object> KNOWN = new HashMap<>();
+              static String motto;
+              static void register(String name) { KNOWN.put(name, name); }
+              static String motto() { return motto == null ? motto = first() : motto; }
+              static String first() { return "m"; }
+              static int size(byte[] bytes) { return bytes.length; }
+              static String page() { return "right"; }
+              static final String LONG = \"""
+            %s\""";
+            }
+            """.formatted("a \"b\"\n".repeat(5_000)));
+        project.write("src/test/java/NamesTest.java", """
+            import static org.junit.Assert.*; import org.junit.*; import org.junit.runners.*; import java.nio.file.*;
+            @org.junit.runner.RunWith(Parameterized.class) public class NamesTest {
+              @Parameterized.Parameters(name = "{0}") public static Object[] data() { return new Object[] {new byte[2]}; }
+              @Parameterized.Parameter public byte[] bytes;
+              @Test public void sizes() { assertEquals(2, Names.size(bytes)); }
+              @Test public void registers() { Names.register("a"); assertEquals("a", Names.KNOWN.get("a")); }
+              @Test public void greets() { assertEquals("m", Names.motto()); }
+              @Test public void writes() throws Exception { Files.writeString(Path.of("page.txt"), Names.page()); }
+            }
+            """);
+        project.write(
+                "src/test/java/ARedTest.java",
+                "public class ARedTest { @org.junit.Test public void red() { Names.motto(); org.junit.Assert.fail(); } }");
+
+        Run run = project.assay("mutation", "--maven", ".", "--mutators", "empty", "--mutators", "call");
+
+        assertThat(messages(run.failed())).containsExactly("Names.java:9: page only returns \"\", and no test failed");
+        assertThat(project.path("page.txt")).hasContent("right");
+    }
+
+    @Test
+    void testsThatSurefirePassesOverCatchNothingAndFailingOnesAloneAreVoid() throws Exception {
+        project.write("pom.xml", pom("mixed", "", JUNIT_4, JUNIT_6).replace("3.6.1", "3.5.4"));
+        project.write("src/main/java/Sum.java", "public class Sum { static int of(int a, int b) { return a + b; } }");
+        project.write(
+                "src/test/java/OldTest.java",
+                "public class OldTest { @org.junit.Test public void adds() { org.junit.Assert.assertEquals(3, Sum.of(1, 2)); } }");
+        project.write("src/test/java/NewTest.java", JUPITER + "class NewTest { @Test void red() { fail(); } }");
+
+        Result result = FakeCheck.run(Mutation.maven(project.path("")), project.path(""));
+
+        assertThat(result.verdict()).isEqualTo(Verdict.VOID);
+        assertThat(result.summary()).isEqualTo("no test of mixed passes with no mutant");
+    }
+
+    @Test
     void plantsNoMutantInATestThatStartsAProcess() throws Exception {
         project.write("pom.xml", pom("outside", "", JUNIT_4));
         project.write("src/main/java/Sum.java", "public class Sum { static int of(int a, int b) { return a + b; } }");

@@ -152,13 +152,9 @@ public record GradleCommand(CheckContext context, Path project) {
         return new Outcome(exit, exchange.resolve("answer.json"));
     }
 
-    /** A wrapper that was committed on Windows is often not executable. */
     private CommandLine program() {
         return wrapperOf(project)
-                .map(wrapper -> {
-                    String word = Template.literal(wrapper.toString()).text();
-                    return Files.isExecutable(wrapper) ? CommandLine.of(word) : CommandLine.of("sh", word);
-                })
+                .map(wrapper -> CommandLine.of(MavenProgram.starting(wrapper).toList()))
                 .orElse(CommandLine.of("gradle"));
     }
 

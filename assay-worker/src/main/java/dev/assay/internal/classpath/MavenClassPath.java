@@ -5,7 +5,6 @@ import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.ProcessExit;
 import dev.assay.internal.process.SetupSteps;
-import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.text.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +56,6 @@ public final class MavenClassPath {
         context.deadline().stop();
         Path output = context.workspace().scratch("maven").resolve("classpath");
         List<String> arguments = List.of(
-                "-B",
                 "-q",
                 "-f",
                 pom.toString(),
@@ -67,7 +65,7 @@ public final class MavenClassPath {
                 "-DoutputEncoding=UTF-8");
         ProcessExit exit = context.processes()
                 .run(context.processes()
-                        .launch("maven", CommandLine.of("mvn"))
+                        .launch("maven", MavenProgram.in(context.directory()))
                         .arguments(arguments)
                         .timeout(SetupSteps.TIMEOUT));
         if (!exit.succeeded()) {

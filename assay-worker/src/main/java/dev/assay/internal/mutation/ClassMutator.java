@@ -98,6 +98,10 @@ final class ClassMutator extends ClassVisitor {
         return className;
     }
 
+    boolean isBranching() {
+        return branches != null;
+    }
+
     boolean hasFrames() {
         return hasFrames;
     }

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -22,6 +23,12 @@ final class LoggingCode {
             "com/google/common/flogger/",
             "org/tinylog/",
             "io/quarkus/logging/");
+
+    /** Calls that may do real work although their result is only logged, by their owner, name and descriptor. */
+    private static final Pattern WORK = Pattern.compile(
+            "(?!java/(lang|time|math|text)/|java/util/(Arrays|Objects|Optional|stream/|regex/)|kotlin/)[^.]*\\."
+                    + "((?!get|is|has|to|of|valueOf|contains|equals|compareTo|format|describe|<init>)[^(]*\\([^)]"
+                    + "|(poll|pop|take|remove|delete|create|mkdir|increment|decrement|getAnd|try|send|run|call|execute))");
 
     private final String owner;
     private final List<String> libraries;
@@ -64,6 +71,8 @@ final class LoggingCode {
                 if (call.name.matches("is\\w*Enabled|isLoggable") && code.opcode(at + 1) == Opcodes.IFEQ) {
                     found.set(at, Math.max(at, target(code, at + 1)));
                 }
+            } else if (found.get(at) && code.get(at) instanceof MethodInsnNode call && mayWork(call)) {
+                found.clear(code.statementStart(at), at + 1);
             } else if (code.get(at) instanceof JumpInsnNode && code.opcode(at) != Opcodes.GOTO) {
                 int end = endOfLoggingBranches(code, at, found);
                 if (end > at + 1) {
@@ -78,6 +87,11 @@ final class LoggingCode {
         return libraries.stream().anyMatch(call.owner::startsWith)
                 || (call.name.equals("printStackTrace") && call.desc.equals("()V"))
                 || (call.owner.equals(owner) && loggingMethods.contains(call.name + call.desc));
+    }
+
+    /** As in {@code if (!queue.offer(job)) log.warn(...)}. */
+    private static boolean mayWork(MethodInsnNode call) {
+        return WORK.matcher(call.owner + "." + call.name + call.desc).lookingAt();
     }
 
     /** Where the branches of a condition meet again, if both only log. Otherwise its own position. */

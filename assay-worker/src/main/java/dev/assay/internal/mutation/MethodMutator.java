@@ -191,7 +191,9 @@ final class MethodMutator extends MethodVisitor {
                 && owner.startsWith("java/util/")
                 && returned.equals(Type.BOOLEAN_TYPE)
                 && Stream.of("add", "offer", "remove", "retain").anyMatch(method::startsWith);
-        boolean canSkip = !method.equals("<init>") && (returned.equals(Type.VOID_TYPE) || fluent || modifies);
+        // With branches, only a call whose result is thrown away gets here as a mutant.
+        boolean canSkip = !method.equals("<init>")
+                && (returned.equals(Type.VOID_TYPE) || fluent || modifies || enclosing.isBranching());
         Runnable skip = () -> {
             Type[] arguments = Type.getArgumentTypes(descriptor);
             for (int index = arguments.length - 1; index >= 0; index--) {
@@ -202,6 +204,8 @@ final class MethodMutator extends MethodVisitor {
             }
             if (modifies) {
                 super.visitInsn(Opcodes.ICONST_1);
+            } else if (!fluent && !returned.equals(Type.VOID_TYPE)) {
+                BlankResult.of(returned).get(0).code().forEach(instruction -> instruction.accept(mv));
             }
         };
         mutate(

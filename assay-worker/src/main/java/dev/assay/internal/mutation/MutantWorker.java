@@ -6,6 +6,7 @@ import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.classpath.SubjectClasses;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
+import dev.assay.internal.guard.WrittenFiles;
 import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.worker.Worker;
 import dev.assay.internal.worker.WorkerLost;
@@ -37,6 +38,7 @@ public final class MutantWorker implements AutoCloseable {
     private final WorkerSpec spec;
 
     private final Optional<Object> poolKey;
+    private final WrittenFiles written = new WrittenFiles();
     private @Nullable Worker worker;
     private @Nullable Future<Worker> starting;
     private boolean reusable = true;
@@ -142,11 +144,12 @@ public final class MutantWorker implements AutoCloseable {
                 // The check has ended without it.
             }
         }
-        if (worker != null && reusable && poolKey.isPresent()) {
+        if (worker != null && reusable && poolKey.isPresent() && !written.anyChanged()) {
             context.processes().pool().leave(poolKey.get(), worker);
             worker = null;
         }
         retire();
+        written.restore();
     }
 
     CheckContext context() {
@@ -173,6 +176,9 @@ public final class MutantWorker implements AutoCloseable {
             Record answer = asked.receive(Record.class, TIME_TO_START);
             worker = asked;
             reusable = report.reusable();
+            if (report instanceof MutantMessages.Surveyed surveyed) {
+                written.keep(surveyed.effects());
+            }
             return new Reply<>(report, answer);
         } finally {
             if (worker == null) {

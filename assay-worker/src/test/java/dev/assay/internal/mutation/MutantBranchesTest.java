@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -53,8 +54,19 @@ public class MutantBranchesTest {
             return "";
         }
 
+        public static void stores(Map<String, Runnable> all, AtomicLong count, String key) {
+            all.put(key, key::length);
+            count.incrementAndGet();
+        }
+
+        public static void submit(List<String> jobs, String job) {
+            if (!jobs.add(job)) {
+                LOG.warning("dropped " + job.strip() + " of " + jobs.size());
+            }
+        }
+
         private static void report(int total) {
-            LOG.info("total " + total);
+            LOG.info(String.format("total %s", List.of(total).get(0)));
         }
 
         public static boolean artefacts(String word, int[] numbers, List<Closeable> resources) throws IOException {
@@ -134,6 +146,24 @@ public class MutantBranchesTest {
     void leavesOutLoggingAndWhatOnlyServesIt() throws IOException {
         assertThat(Stream.of("logs", "report", "lambda"))
                 .allSatisfy(method -> assertThat(changes(Sample.class, method)).isEmpty());
+    }
+
+    @Test
+    void aCallWhoseResultIsThrownAwayIsDropped() throws Exception {
+        assertThat(changes(Sample.class, "stores"))
+                .containsExactly("does nothing", "does not call put", "does not call incrementAndGet");
+        Method stores = load().getMethod("stores", Map.class, AtomicLong.class, String.class);
+        Probes.choose(changes(Sample.class, "").indexOf("does not call incrementAndGet"), counts);
+        Map<String, Runnable> all = new HashMap<>();
+        AtomicLong count = new AtomicLong();
+        stores.invoke(null, all, count, "a");
+        assertThat(all).containsKey("a");
+        assertThat(count).hasValue(0);
+    }
+
+    @Test
+    void workWhoseResultIsOnlyLoggedIsStillWork() throws IOException {
+        assertThat(changes(Sample.class, "submit")).containsExactly("does nothing");
     }
 
     @Test

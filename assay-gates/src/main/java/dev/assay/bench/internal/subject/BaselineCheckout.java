@@ -2,6 +2,7 @@ package dev.assay.bench.internal.subject;
 
 import dev.assay.bench.internal.keys.BenchKeys;
 import dev.assay.experiment.Inconclusive;
+import dev.assay.internal.classpath.MavenProgram;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.git.GitRepository;
@@ -9,7 +10,6 @@ import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.process.Launch;
 import dev.assay.internal.process.ProcessExit;
 import dev.assay.internal.process.SetupSteps;
-import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.settings.Settings;
 import dev.assay.internal.text.Hashes;
 import java.io.IOException;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * @param directory what the check's folder is in the earlier one
  */
 record BaselineCheckout(Path current, Path root, Path directory) {
-    private static final CommandLine MAVEN = CommandLine.of("mvn", "-B", "-q", "-Dmaven.test.skip=true", "package");
+    private static final List<String> PACKAGE = List.of("-q", "-Dmaven.test.skip=true", "package");
 
     static BaselineCheckout of(CheckContext context) throws IOException, InterruptedException {
         Settings settings = context.settings();
@@ -98,7 +98,10 @@ record BaselineCheckout(Path current, Path root, Path directory) {
                 .find(BenchKeys.BUILD)
                 .map(command -> context.processes().launch("build", command).in(directory))
                 .or(() -> mavenTop()
-                        .map(top -> context.processes().launch("build", MAVEN).in(top)));
+                        .map(top -> context.processes()
+                                .launch("build", MavenProgram.in(top))
+                                .arguments(PACKAGE)
+                                .in(top)));
         if (build.isPresent()) {
             ProcessExit exit = context.processes()
                     .run(build.get()

@@ -3,9 +3,9 @@ package dev.assay.consumer.internal.maven;
 import dev.assay.consumer.internal.install.FinishedCommand;
 import dev.assay.consumer.internal.published.LibraryKeys;
 import dev.assay.internal.classpath.MavenExtension;
+import dev.assay.internal.classpath.MavenProgram;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.Launch;
-import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.settings.Template;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,8 +80,8 @@ record MavenCommand(CheckContext context, Path project, List<String> options) {
 
     private Launch launch(String label, Stream<String> arguments) {
         return context.processes()
-                .launch(label, CommandLine.of("mvn", "-B", "-ntp", "-Dstyle.color=never"))
-                .arguments(arguments.toList())
+                .launch(label, MavenProgram.in(project))
+                .arguments(Stream.concat(Stream.of("-ntp"), arguments).toList())
                 .in(project);
     }
 }

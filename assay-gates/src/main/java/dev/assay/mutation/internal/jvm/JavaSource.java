@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** A source file, as far as it is needed to choose mutants of its classes and to show them. */
 final class JavaSource {
     private static final Pattern TEXT_OR_COMMENT = Pattern.compile(
-            "(?s)\"\"\"(?:[^\\\\]|\\\\.)*?\"\"\"|\"(?:[^\"\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\n]|\\\\.){1,6}?'|/\\*.*?\\*/|//[^\n]*");
+            "(?s)\"\"\"(?:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\"|\"(?:[^\"\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\n]|\\\\.){1,6}?'|/\\*.*?\\*/|//[^\n]*");
     private static final Pattern GENERATED = Pattern.compile("(?m)^@(\\w+\\.)*Generated\\b");
     private static final Pattern WARNING = Pattern.compile("(?is)generated.*do not (edit|modify)|@generated");
 

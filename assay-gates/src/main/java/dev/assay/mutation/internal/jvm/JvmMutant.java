@@ -17,6 +17,13 @@ record JvmMutant(int number, Mutant mutant, Path classes, MutatedLine shown) {
         return shown.file() + " " + mutant.className() + "." + mutant.method();
     }
 
+    /** Whether it leaves something undone, which an earlier run in the same JVM may have done already. */
+    boolean omitsAnEffect() {
+        return emptiesMethod()
+                || mutant.operator() == MutationOperator.CALL
+                || mutant.operator() == MutationOperator.STORE;
+    }
+
     boolean emptiesMethod() {
         return mutant.operator() == MutationOperator.EMPTY;
     }

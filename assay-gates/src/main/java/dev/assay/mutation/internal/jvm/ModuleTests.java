@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
+import dev.assay.internal.guard.WrittenFiles;
 import dev.assay.mutation.internal.engine.MutantOutcome;
 import dev.assay.mutation.internal.engine.MutantResult;
 import dev.assay.mutation.internal.engine.MutantTally;
@@ -38,11 +39,15 @@ final class ModuleTests implements Closeable {
     private static final int MAX_NAMED = 20;
     private static final long SPARE_NANOS = Duration.ofSeconds(3).toNanos();
 
+    /** A mutant that waits its turn. One that has survived once waits again, for a new JVM. */
+    private record Turn(JvmMutant mutant, boolean inNewJvm) {}
+
     private final CheckContext context;
     private final MutantTally tally;
     private final TestSurvey.Surveyed survey;
     private final TestOrder order;
     private final List<GuardedRunner> runners = new ArrayList<>();
+    private final WrittenFiles written = new WrittenFiles();
     private volatile Supplier<Duration> timeLeft;
 
     /** Runs the tests with no mutant. */
@@ -57,7 +62,8 @@ final class ModuleTests implements Closeable {
         this.tally = tally;
         this.timeLeft = tally::timeLeft;
         TestJvm first = new TestJvm(context, module, classes);
-        this.survey = new TestSurvey(context, first, tally).run(classNames, module.testFilter());
+        this.survey = new TestSurvey(context, first, tally).run(module, classNames);
+        written.keep(survey.effects());
         boolean guarded = SideEffectGuard.isWanted(context.settings());
         List<SurveyedTest> tests = survey.tests().stream()
                 .filter(test -> !guarded || test.use().outside() == null)
@@ -111,7 +117,8 @@ final class ModuleTests implements Closeable {
     /** Tries the mutants, until all have an outcome or the time is up. The consumer is called from several threads. */
     void tryAll(List<JvmMutant> mutants, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
-        Queue<JvmMutant> waiting = new ConcurrentLinkedQueue<>(mutants);
+        Queue<Turn> waiting = new ConcurrentLinkedQueue<>();
+        mutants.forEach(mutant -> waiting.add(new Turn(mutant, false)));
         ExecutorService threads = Executors.newFixedThreadPool(runners.size());
         try {
             CompletionService<Boolean> finished = new ExecutorCompletionService<>(threads);
@@ -148,13 +155,24 @@ final class ModuleTests implements Closeable {
         for (GuardedRunner runner : runners) {
             runner.discard();
         }
+        written.restore();
     }
 
-    private boolean drain(Queue<JvmMutant> waiting, GuardedRunner runner, BiConsumer<JvmMutant, MutantResult> results)
+    private boolean drain(Queue<Turn> waiting, GuardedRunner runner, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
         try {
-            for (JvmMutant mutant = waiting.poll(); mutant != null && tally.hasTime(); mutant = waiting.poll()) {
-                results.accept(mutant, decide(mutant, runner));
+            for (Turn turn = waiting.poll(); turn != null && tally.hasTime(); turn = waiting.poll()) {
+                JvmMutant mutant = turn.mutant();
+                MutantResult result = decide(mutant, turn.inNewJvm(), runner);
+                if (result.outcome() == MutantOutcome.SURVIVED
+                        && mutant.omitsAnEffect()
+                        && !turn.inNewJvm()
+                        && !survey.runOnce().get(mutant.number())) {
+                    // These go last, so that the other mutants need not start a JVM after each.
+                    waiting.add(new Turn(mutant, true));
+                } else {
+                    results.accept(mutant, result);
+                }
             }
             return true;
         } catch (GuardedRunner.OutOfTime e) {
@@ -162,7 +180,8 @@ final class ModuleTests implements Closeable {
         }
     }
 
-    private MutantResult decide(JvmMutant mutant, GuardedRunner runner) throws IOException, InterruptedException {
+    private MutantResult decide(JvmMutant mutant, boolean inNewJvm, GuardedRunner runner)
+            throws IOException, InterruptedException {
         int number = mutant.number();
         List<Integer> afterwards = new ArrayList<>();
         if (survey.runOnce().get(number)) {
@@ -170,8 +189,10 @@ final class ModuleTests implements Closeable {
             afterwards.addAll(order.choose(mutant, test -> test.reached().get(number)));
             afterwards.addAll(order.choose(mutant, test -> !test.reached().get(number)));
         }
-        MutantOutcome outcome = new MutantTrial(number, order, runner, test -> order.caught(mutant, test))
-                .decide(order.choose(mutant, test -> test.affected().get(number)), afterwards);
+        MutantTrial trial = new MutantTrial(number, order, runner, test -> order.caught(mutant, test));
+        MutantOutcome outcome = inNewJvm
+                ? trial.inNewJvm(order.choose(mutant, test -> test.reached().get(number)))
+                : trial.decide(order.choose(mutant, test -> test.affected().get(number)), afterwards);
         List<String> names = outcome != MutantOutcome.SURVIVED
                 ? List.of()
                 : order.choose(mutant, test -> test.reached().get(mutant.number())).stream()

@@ -93,8 +93,9 @@ final class MutantFinder {
     private void addClass(String className, byte[] bytes, Path classes, Map<String, List<Path>> files)
             throws IOException, InterruptedException {
         try {
-            String fileName = MutantBranches.sourceFileOf(bytes).orElseThrow(() -> lacksLines(className));
             // A class with no source of the project's own was generated.
+            String fileName =
+                    MutantBranches.sourceFileOf(bytes).orElse(className.replaceAll(".*\\.|\\$.*", "") + ".java");
             List<Path> named = files.getOrDefault(fileName, List.of());
             Path inPackage = Path.of(ClassFiles.packageOf(className).replace('.', '/'), fileName);
             Optional<Path> file = named.stream()

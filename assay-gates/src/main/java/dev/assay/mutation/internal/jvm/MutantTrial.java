@@ -67,7 +67,7 @@ final class MutantTrial {
     }
 
     /** A failure there counts if the same tests pass with no mutant in another new JVM, which then serves the next mutants. */
-    private MutantOutcome inNewJvm(List<Integer> tests) throws IOException, InterruptedException {
+    MutantOutcome inNewJvm(List<Integer> tests) throws IOException, InterruptedException {
         List<Integer> left = new ArrayList<>(tests);
         while (!left.isEmpty()) {
             runner.discard();

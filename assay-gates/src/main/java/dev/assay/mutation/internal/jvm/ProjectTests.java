@@ -1,6 +1,5 @@
 package dev.assay.mutation.internal.jvm;
 
-import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.mutation.internal.engine.MutantOutcome;
 import dev.assay.mutation.internal.engine.MutantResult;
@@ -115,10 +114,8 @@ final class ProjectTests implements Closeable {
                         .filter(caller -> caller.testClass().equals(name))
                         .isEmpty())
                 .toList();
-        if (!names.isEmpty() && module.usesOnlyTestNg()) {
-            throw new Inconclusive(
-                    "the tests of " + module.name() + " use TestNG, not JUnit",
-                    "Leave that module out with " + module.wayToLeaveOutModule() + ".");
+        if (!names.isEmpty() && module.usesTestNg() && !module.frameworks().hasAny()) {
+            throw TestSurvey.onlyTestNg(module);
         }
         return module.frameworks().hasAny() ? names : List.of();
     }

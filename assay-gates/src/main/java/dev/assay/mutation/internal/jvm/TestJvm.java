@@ -97,7 +97,10 @@ final class TestJvm implements Closeable {
                 "-Djdk.attach.allowAttachSelf=true",
                 "-Djava.io.tmpdir=" + context.workspace().scratch("tmp"),
                 "-D" + INSIDE_PROPERTY + "=true"));
-        options.addAll(module.jvmOptions());
+        // An agent for coverage would write the project's files.
+        module.jvmOptions().stream()
+                .filter(word -> !word.matches("-javaagent:[^=]*(jacoco|kover)[^/\\\\=]*\\.jar.*"))
+                .forEach(options::add);
         options.addAll(context.settings().list(JavaKeys.JVM_OPTIONS));
         return options;
     }

@@ -6,6 +6,7 @@ import dev.assay.internal.guard.SharedUse;
 import dev.assay.internal.guard.UnmutatedEffects;
 import dev.assay.internal.worker.WorkerLost;
 import dev.assay.mutation.internal.engine.MutantTally;
+import dev.assay.mutation.internal.jvm.project.TestedModule;
 import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.Measured;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.TestMethod;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a module's tests with no mutant. Each class runs once as a whole. Then each test that reached a mutant runs again
@@ -60,6 +62,7 @@ final class TestSurvey {
     private long slowestNanos;
     private long startUpSteps;
     private String running = "";
+    private @Nullable String firstFailure;
 
     TestSurvey(CheckContext context, TestJvm jvm, MutantTally tally) {
         this.context = context;
@@ -67,8 +70,14 @@ final class TestSurvey {
         this.tally = tally;
     }
 
-    Surveyed run(List<String> classNames, BiPredicate<String, TestMethod> filter)
-            throws IOException, InterruptedException {
+    static Inconclusive onlyTestNg(TestedModule module) {
+        return new Inconclusive(
+                "the tests of " + module.name() + " use TestNG, not JUnit",
+                "Leave that module out with " + module.wayToLeaveOutModule() + ".");
+    }
+
+    Surveyed run(TestedModule module, List<String> classNames) throws IOException, InterruptedException {
+        BiPredicate<String, TestMethod> filter = module.testFilter();
         List<FirstRun> runs = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (String className : classNames) {
@@ -80,6 +89,14 @@ final class TestSurvey {
             if (!methods.isEmpty()) {
                 runs.add(runFirst(className, found.ordered(), methods));
             }
+        }
+        if (runs.isEmpty() && module.usesTestNg()) {
+            throw onlyTestNg(module);
+        }
+        if (firstFailure != null && runs.stream().allMatch(run -> run.passed().isEmpty())) {
+            throw new Inconclusive(
+                    "no test of " + module.name() + " passes with no mutant",
+                    "Mend them, or leave that module out with " + module.wayToLeaveOutModule() + ".\n" + firstFailure);
         }
         for (FirstRun run : runs) {
             context.display().progress("repeating " + (running = run.className()));
@@ -104,19 +121,30 @@ final class TestSurvey {
             throws IOException, InterruptedException {
         Measured measured = measure(methods);
         if (measured.around().failure() != null) {
-            tally.unreliableTest(className, "fails (" + measured.around().failure() + ")");
+            leaveOut(className, methods, measured);
             return new FirstRun(className, ordered, List.of(), measured);
         }
         List<TestMethod> passed = new ArrayList<>();
         for (TestMethod method : methods) {
             Trace trace = measured.methods().get(method.id());
             if (trace != null && trace.failure() != null) {
-                tally.unreliableTest(method.name(), "fails (" + trace.failure() + ")");
+                leaveOut(method.name(), List.of(method), measured);
             } else if (trace != null) {
                 passed.add(method);
             }
         }
         return new FirstRun(className, ordered, passed, measured);
+    }
+
+    /** A test that fails may still have been the first to fill a cache that the others use. */
+    private void leaveOut(String name, List<TestMethod> methods, Measured measured)
+            throws IOException, InterruptedException {
+        RunTotal first = RunTotal.of(measured, methods);
+        tally.unreliableTest(name, "fails (" + first.failure() + ")");
+        firstFailure = Objects.requireNonNullElse(firstFailure, name + ": " + first.failure());
+        if (!first.counts().isEmpty()) {
+            runOnce.or(first.runOnlyAtFirst(List.of(RunTotal.of(measure(methods), methods))));
+        }
     }
 
     /** The first run also loaded classes, so a second one decides. */
@@ -153,13 +181,13 @@ final class TestSurvey {
                 repeats.add(repeat);
             }
         }
+        runOnce.or(first.runOnlyAtFirst(repeats));
         // One that never passes again has left static state behind, and can still be of use in a new JVM.
         if (!failures.isEmpty() && !repeats.isEmpty()) {
             tally.unreliableTest(name, "is flaky (" + failures.get(0) + ")");
             return;
         }
         RunTotal last = repeats.isEmpty() ? first : repeats.get(repeats.size() - 1);
-        runOnce.or(first.runOnlyAtFirst(repeats));
         BitSet reached = first.reached();
         BitSet affected = new BitSet();
         for (RunTotal repeat : repeats) {

@@ -51,13 +51,9 @@ record GradleTestTask(
                 .map(Launcher::program);
     }
 
-    /** An agent for coverage would write the project's files. */
     @Override
     public List<String> jvmOptions() {
-        return Stream.concat(
-                        Stream.of("-Dorg.gradle.test.worker=1"),
-                        jvmArguments.stream()
-                                .filter(word -> !word.matches("-javaagent:[^=]*(jacoco|kover)[^/\\\\=]*\\.jar.*")))
+        return Stream.concat(Stream.of("-Dorg.gradle.test.worker=1"), jvmArguments.stream())
                 .toList();
     }
 
@@ -68,7 +64,7 @@ record GradleTestTask(
     }
 
     @Override
-    public boolean usesOnlyTestNg() {
+    public boolean usesTestNg() {
         return framework == Framework.TESTNG;
     }
 

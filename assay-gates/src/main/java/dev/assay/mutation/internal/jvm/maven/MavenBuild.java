@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.MavenExtension;
+import dev.assay.internal.classpath.MavenProgram;
 import dev.assay.internal.files.Folders;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.process.ProcessExit;
-import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.settings.Key;
 import dev.assay.internal.settings.Template;
 import dev.assay.mutation.internal.jvm.project.TestedModule;
@@ -49,14 +49,20 @@ public final class MavenBuild {
         Path output = context.workspace().scratch("surefire");
         MavenExtension.write(extension, MavenBuild.class, "SurefireSpy");
         List<String> arguments = new ArrayList<>(MavenExtension.addedTo(options, extension));
-        arguments.addAll(List.of("-D" + OUTPUT_PROPERTY + "=" + output, "-Djacoco.skip", "-f", pom.toString(), "test"));
+        arguments.addAll(
+                List.of("-D" + OUTPUT_PROPERTY + "=" + output, "-Djacoco.skip", "-q", "-f", pom.toString(), "test"));
         String usual = context.processes().expand(new Template("${MAVEN_OPTS:-}"));
         ProcessExit exit = context.processes()
                 .run(context.processes()
-                        .launch("maven", CommandLine.of("mvn", "-B", "-q", "-Dstyle.color=never"))
+                        .launch("maven", MavenProgram.in(requireNonNull(pom.getParent())))
                         .arguments(arguments)
                         .in(requireNonNull(pom.getParent()))
                         .env(Map.of("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 " + usual)));
+        if (exit.couldNotStart()) {
+            throw new Inconclusive(
+                    "Maven could not be started",
+                    "Put 'mvn' on the PATH, or give the project a wrapper.\n" + exit.lastWords());
+        }
         if (!exit.succeeded()) {
             String errors = exit.stdout()
                     .lines()

@@ -56,9 +56,10 @@ final class SurefireRun implements TestedModule {
 
     @Override
     public List<Path> sourceRoots() {
-        return text("sources")
-                .lines()
+        // Kotlin's plugin may have its folder to itself.
+        return Stream.concat(text("sources").lines(), Stream.of("src/main/kotlin"))
                 .map(this::path)
+                .distinct()
                 .filter(root -> !root.startsWith(path(text("build"))))
                 .toList();
     }
@@ -94,7 +95,7 @@ final class SurefireRun implements TestedModule {
         return text("libraries").lines().anyMatch(line -> line.startsWith(artifact + " "));
     }
 
-    /** Assertions, the {@code argLine} and the system properties. An agent for coverage would write the project's files. */
+    /** Assertions, the {@code argLine} and the system properties. */
     @Override
     public List<String> jvmOptions() throws IOException {
         List<String> options =
@@ -102,7 +103,6 @@ final class SurefireRun implements TestedModule {
         WORD.matcher(forFirstFork(text("surefire.argLine")))
                 .results()
                 .map(word -> word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"))
-                .filter(word -> !word.matches("-javaagent:[^=]*jacoco[^/=]*\\.jar.*"))
                 .forEach(options::add);
         Map<Object, Object> properties = new TreeMap<>(map("surefire.systemProperties"));
         Path file = path(text("surefire.systemPropertiesFile"));
@@ -125,16 +125,23 @@ final class SurefireRun implements TestedModule {
     public TestMessages.Frameworks frameworks() {
         return new TestMessages.Frameworks(
                 dependsOn("org.junit.platform:junit-platform-commons"),
-                dependsOn("junit:junit") && !dependsOn("org.junit.vintage:junit-vintage-engine"),
+                dependsOn("junit:junit") && !dependsOn("org.junit.vintage:junit-vintage-engine") && !passesOverJUnit4(),
                 list("groups"),
                 list("excludedGroups"),
                 text("surefire.properties.configurationParameters"),
                 true);
     }
 
+    /** Up to 3.5, Surefire adds the engine for JUnit 4 only where it also has to add Jupiter's. */
+    private boolean passesOverJUnit4() {
+        return Boolean.parseBoolean(text("own-jupiter"))
+                && text("version").matches("(2\\.22|3\\.[0-5])\\..*")
+                && !text("plugin-libraries").matches("(?s).*(vintage|surefire-junit4).*");
+    }
+
     @Override
-    public boolean usesOnlyTestNg() {
-        return dependsOn("org.testng:testng") && !frameworks().hasAny();
+    public boolean usesTestNg() {
+        return dependsOn("org.testng:testng");
     }
 
     @Override

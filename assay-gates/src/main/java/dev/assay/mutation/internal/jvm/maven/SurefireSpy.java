@@ -48,6 +48,9 @@ public final class SurefireSpy extends AbstractEventSpy {
         Properties facts = new Properties();
         try {
             describe(starting.getProject(), starting.getSession(), facts);
+            facts.setProperty("version", execution.getVersion());
+            facts.setProperty(
+                    "plugin-libraries", execution.getPlugin().getDependencies().toString());
             for (Xpp3Dom parameter : configuration.getChildren()) {
                 describe("surefire." + parameter.getName(), parameter, starting, facts);
             }
@@ -84,6 +87,8 @@ public final class SurefireSpy extends AbstractEventSpy {
                     versions.put(name, artifact.getVersion());
                     libraries.add(name + " " + artifact.getFile());
                 });
+        facts.setProperty(
+                "own-jupiter", Boolean.toString(versions.containsKey("org.junit.jupiter:junit-jupiter-engine")));
         // Surefire adds these, at the version of the rest.
         for (String[] pair : List.of(
                 new String[] {"org.junit.platform:junit-platform-commons", "org.junit.platform:junit-platform-engine"},

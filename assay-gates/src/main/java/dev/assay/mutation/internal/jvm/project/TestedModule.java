@@ -33,7 +33,7 @@ public interface TestedModule {
 
     TestMessages.Frameworks frameworks();
 
-    boolean usesOnlyTestNg();
+    boolean usesTestNg();
 
     /** The names of the classes that may hold tests. There are none if the project skips them. */
     List<String> testClassNames() throws IOException;

@@ -22,6 +22,8 @@ final class TestServer {
     /** More time for a JVM's first test, which loads JUnit, and for tests with no mutant, where a slow run must not pass for a hang. */
     private static final long PATIENCE_NANOS = Duration.ofSeconds(15).toNanos();
 
+    private static final Duration GRACE = Duration.ofMillis(500);
+
     /** A test that is running, and when it counts as hung. */
     private record Running(int test, long deadline) {}
 
@@ -34,6 +36,8 @@ final class TestServer {
     private final AtomicReference<@Nullable Running> running = new AtomicReference<>();
     private List<TestMessages.BoundedTest> tests = List.of();
     private boolean hasRun;
+    /** It has had its time of grace, so the runs that confirm the catch can be short. */
+    private int lastEndless = TestMessages.NO_MUTANT;
 
     TestServer(TestMessages.Start start, SideEffectGuard guard, WorkerJobContext job) throws IOException {
         this.guarded = start.guarded();
@@ -100,7 +104,7 @@ final class TestServer {
         try {
             for (int test : attempt.tests()) {
                 long before = timesReached(mutant);
-                Ending ending = runBounded(test, mutant == TestMessages.NO_MUTANT || !hasRun ? PATIENCE_NANOS : 0);
+                Ending ending = runBounded(test, mutant);
                 if (ending != Ending.PASSED) {
                     return new Attempted(ending, test, List.of());
                 }
@@ -111,17 +115,19 @@ final class TestServer {
             return new Attempted(Ending.PASSED, null, unreached);
         } finally {
             Probes.choose(TestMessages.NO_MUTANT, counts);
-            steps.restart(Long.MAX_VALUE);
+            steps.restart();
         }
     }
 
-    private Ending runBounded(int index, long spareNanos) {
+    private Ending runBounded(int index, int mutant) {
+        long spareNanos = mutant == TestMessages.NO_MUTANT || !hasRun ? PATIENCE_NANOS : 0;
         TestMessages.BoundedTest test = tests.get(index);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        steps.restart(test.maxSteps());
+        steps.restart(test.maxSteps(), mutant == lastEndless ? Duration.ZERO : GRACE);
         running.set(new Running(index, System.nanoTime() + test.maxNanos() + spareNanos));
         run(test.ids(), failure::set);
         running.set(null);
+        lastEndless = steps.isOverLimit() ? mutant : lastEndless;
         if (guard.hasBlocked()) {
             return Ending.BLOCKED;
         }

@@ -86,7 +86,7 @@ final class TraceRecorder implements TestFramework.Listener {
             }
         }
         current.steps += steps.steps();
-        steps.restart(Long.MAX_VALUE);
+        steps.restart();
         current.use = current.use.and(guard.takeSharedUse());
         current = next;
         since = System.nanoTime();
