@@ -32,34 +32,38 @@ public final class Probes {
     private static volatile @Nullable Listener listener;
 
     // These are read on every branch of MutantBranches, and change only between tests.
-    private static int chosen = -1;
+    private static boolean[] on = {};
     private static long[] counts = {};
 
     private Probes() {}
 
     /**
-     * Turns one of the {@link MutantBranches} on, or none if the number is negative.
+     * Turns these of the {@link MutantBranches} on, and the others off.
      *
      * @param counted for each number n, gets at 2n the times that it was reached to no effect, and at 2n + 1 the others
      */
-    public static void choose(int number, long[] counted) {
-        chosen = number;
+    public static void choose(long[] counted, int... numbers) {
+        boolean[] chosen = new boolean[counted.length / 2];
+        for (int number : numbers) {
+            chosen[number] = true;
+        }
+        on = chosen;
         counts = counted;
     }
 
     public static boolean isOn(int number) {
         counts[2 * number + 1]++;
-        return number == chosen;
+        return on[number];
     }
 
     public static boolean isOnIfEqual(int left, int right, int number) {
         counts[2 * number + (left == right ? 1 : 0)]++;
-        return number == chosen;
+        return on[number];
     }
 
     public static boolean isOnUnlessEqual(int left, int right, int number) {
         counts[2 * number + (left == right ? 0 : 1)]++;
-        return number == chosen;
+        return on[number];
     }
 
     public static void listen(@Nullable Listener next) {

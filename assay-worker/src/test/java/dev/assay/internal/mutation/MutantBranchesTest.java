@@ -109,7 +109,7 @@ public class MutantBranchesTest {
 
     @AfterEach
     void turnOff() {
-        Probes.choose(-1, new long[0]);
+        Probes.choose(new long[0]);
     }
 
     @Test
@@ -117,7 +117,7 @@ public class MutantBranchesTest {
         Method fee = load().getMethod("fee", int.class);
         Map<String, List<Object>> results = new LinkedHashMap<>();
         for (int number = -1; number < changes(Sample.class, "fee").size(); number++) {
-            Probes.choose(number, counts);
+            Probes.choose(counts, number < 0 ? new int[0] : new int[] {number});
             results.put(
                     number < 0 ? "none" : changes(Sample.class, "fee").get(number),
                     List.of(fee.invoke(null, 10), fee.invoke(null, 50)));
@@ -135,7 +135,7 @@ public class MutantBranchesTest {
     @Test
     void aBoundaryCountsAsMatteringOnlyWhereBothSidesAreEqual() throws Exception {
         Method fee = load().getMethod("fee", int.class);
-        Probes.choose(-1, counts);
+        Probes.choose(counts);
         for (int total : new int[] {1, 50, 99}) {
             fee.invoke(null, total);
         }
@@ -153,7 +153,7 @@ public class MutantBranchesTest {
         assertThat(changes(Sample.class, "stores"))
                 .containsExactly("does nothing", "does not call put", "does not call incrementAndGet");
         Method stores = load().getMethod("stores", Map.class, AtomicLong.class, String.class);
-        Probes.choose(changes(Sample.class, "").indexOf("does not call incrementAndGet"), counts);
+        Probes.choose(counts, changes(Sample.class, "").indexOf("does not call incrementAndGet"));
         Map<String, Runnable> all = new HashMap<>();
         AtomicLong count = new AtomicLong();
         stores.invoke(null, all, count, "a");
@@ -178,7 +178,7 @@ public class MutantBranchesTest {
     void theCopiesOfAFinallyBlockShareOneMutant() throws Exception {
         assertThat(changes(Sample.class, "tidies")).containsOnlyOnce("does not call clear");
         Method tidies = load().getMethod("tidies", List.class, int.class);
-        Probes.choose(changes(Sample.class, "").indexOf("does not call clear"), counts);
+        Probes.choose(counts, changes(Sample.class, "").indexOf("does not call clear"));
         List<String> done = new ArrayList<>(List.of("kept"));
         tidies.invoke(null, done, 1);
         assertThatThrownBy(() -> tidies.invoke(null, done, 0)).hasCauseInstanceOf(ArithmeticException.class);

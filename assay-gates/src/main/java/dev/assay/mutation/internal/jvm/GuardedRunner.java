@@ -38,7 +38,7 @@ final class GuardedRunner implements MutantTrial.Runner {
     }
 
     @Override
-    public Attempted run(int mutant, List<Integer> tests) throws IOException, InterruptedException {
+    public Attempted run(List<Integer> mutants, List<Integer> tests) throws IOException, InterruptedException {
         List<Integer> unreached = new ArrayList<>();
         for (int from = 0, to = 0; from < tests.size(); from = to) {
             boolean locks = changesFiles.test(tests.get(from));
@@ -50,7 +50,7 @@ final class GuardedRunner implements MutantTrial.Runner {
             }
             try {
                 Attempted attempted = attempt(new TestMessages.Attempt(
-                        mutant,
+                        mutants,
                         tests.subList(from, to).stream()
                                 .mapToInt(Integer::intValue)
                                 .toArray()));

@@ -15,10 +15,13 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
@@ -38,9 +41,6 @@ final class ModuleTests implements Closeable {
     private static final int TIME_MARGIN = 3;
     private static final int MAX_NAMED = 20;
     private static final long SPARE_NANOS = Duration.ofSeconds(3).toNanos();
-
-    /** A mutant that waits its turn. One that has survived once waits again, for a new JVM. */
-    private record Turn(JvmMutant mutant, boolean inNewJvm) {}
 
     private final CheckContext context;
     private final MutantTally tally;
@@ -117,15 +117,25 @@ final class ModuleTests implements Closeable {
     /** Tries the mutants, until all have an outcome or the time is up. The consumer is called from several threads. */
     void tryAll(List<JvmMutant> mutants, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
-        Queue<Turn> waiting = new ConcurrentLinkedQueue<>();
-        mutants.forEach(mutant -> waiting.add(new Turn(mutant, false)));
+        Queue<JvmMutant> waiting = new ConcurrentLinkedQueue<>(mutants);
+        Map<JvmMutant, MutantResult> inDoubt = new ConcurrentSkipListMap<>(Comparator.comparing(JvmMutant::number));
+        BiConsumer<JvmMutant, MutantResult> sorting = (mutant, result) -> {
+            if (result.outcome() == MutantOutcome.SURVIVED && mutant.omitsAnEffect()) {
+                inDoubt.put(mutant, result);
+            } else {
+                results.accept(mutant, result);
+            }
+        };
         ExecutorService threads = Executors.newFixedThreadPool(runners.size());
         try {
             CompletionService<Boolean> finished = new ExecutorCompletionService<>(threads);
-            runners.forEach(runner -> finished.submit(() -> drain(waiting, runner, results)));
+            runners.forEach(runner -> finished.submit(() -> drain(waiting, runner, sorting)));
             for (int left = runners.size(); left > 0; left--) {
                 finished.take().get();
             }
+            confirm(List.copyOf(inDoubt.keySet()), inDoubt, results);
+        } catch (GuardedRunner.OutOfTime e) {
+            // The rest count as untried.
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RuntimeException unchecked) {
                 throw unchecked;
@@ -140,7 +150,7 @@ final class ModuleTests implements Closeable {
     MutantOutcome tryUnchanged() throws IOException, InterruptedException {
         timeLeft = context.deadline()::left;
         try {
-            return new MutantTrial(TestMessages.NO_MUTANT, order, runners.get(0), test -> {})
+            return new MutantTrial(MutantTrial.NO_MUTANT, order, runners.get(0), test -> {})
                     .decide(order.catchers(), List.of());
         } catch (GuardedRunner.OutOfTime e) {
             throw new Inconclusive(
@@ -158,21 +168,11 @@ final class ModuleTests implements Closeable {
         written.restore();
     }
 
-    private boolean drain(Queue<Turn> waiting, GuardedRunner runner, BiConsumer<JvmMutant, MutantResult> results)
+    private boolean drain(Queue<JvmMutant> waiting, GuardedRunner runner, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
         try {
-            for (Turn turn = waiting.poll(); turn != null && tally.hasTime(); turn = waiting.poll()) {
-                JvmMutant mutant = turn.mutant();
-                MutantResult result = decide(mutant, turn.inNewJvm(), runner);
-                if (result.outcome() == MutantOutcome.SURVIVED
-                        && mutant.omitsAnEffect()
-                        && !turn.inNewJvm()
-                        && !survey.runOnce().get(mutant.number())) {
-                    // These go last, so that the other mutants need not start a JVM after each.
-                    waiting.add(new Turn(mutant, true));
-                } else {
-                    results.accept(mutant, result);
-                }
+            for (JvmMutant mutant = waiting.poll(); mutant != null && tally.hasTime(); mutant = waiting.poll()) {
+                results.accept(mutant, decide(mutant, runner));
             }
             return true;
         } catch (GuardedRunner.OutOfTime e) {
@@ -180,8 +180,37 @@ final class ModuleTests implements Closeable {
         }
     }
 
-    private MutantResult decide(JvmMutant mutant, boolean inNewJvm, GuardedRunner runner)
+    /**
+     * What a survivor left undone, an earlier run in its JVM may have done. A new JVM for each would double the time, so they
+     * share one, and are parted only if a test fails there.
+     */
+    private void confirm(
+            List<JvmMutant> group, Map<JvmMutant, MutantResult> survivals, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
+        GuardedRunner runner = runners.get(0);
+        List<Integer> numbers = group.stream().map(JvmMutant::number).toList();
+        List<Integer> tests = order.reaching(numbers);
+        if (group.size() == 1) {
+            JvmMutant mutant = group.get(0);
+            MutantOutcome outcome = trialOf(mutant, runner).inNewJvm(tests);
+            results.accept(
+                    mutant,
+                    outcome == MutantOutcome.SURVIVED
+                            ? requireNonNull(survivals.get(mutant))
+                            : new MutantResult(mutant.shown(), outcome, List.of()));
+        } else if (tests.isEmpty() || runner.runInNewJvm(numbers, tests).ending() == TestMessages.Ending.PASSED) {
+            group.forEach(mutant -> results.accept(mutant, requireNonNull(survivals.get(mutant))));
+        } else {
+            confirm(group.subList(0, group.size() / 2), survivals, results);
+            confirm(group.subList(group.size() / 2, group.size()), survivals, results);
+        }
+    }
+
+    private MutantTrial trialOf(JvmMutant mutant, GuardedRunner runner) {
+        return new MutantTrial(List.of(mutant.number()), order, runner, test -> order.caught(mutant, test));
+    }
+
+    private MutantResult decide(JvmMutant mutant, GuardedRunner runner) throws IOException, InterruptedException {
         int number = mutant.number();
         List<Integer> afterwards = new ArrayList<>();
         if (survey.runOnce().get(number)) {
@@ -189,10 +218,8 @@ final class ModuleTests implements Closeable {
             afterwards.addAll(order.choose(mutant, test -> test.reached().get(number)));
             afterwards.addAll(order.choose(mutant, test -> !test.reached().get(number)));
         }
-        MutantTrial trial = new MutantTrial(number, order, runner, test -> order.caught(mutant, test));
-        MutantOutcome outcome = inNewJvm
-                ? trial.inNewJvm(order.choose(mutant, test -> test.reached().get(number)))
-                : trial.decide(order.choose(mutant, test -> test.affected().get(number)), afterwards);
+        MutantOutcome outcome = trialOf(mutant, runner)
+                .decide(order.choose(mutant, test -> test.affected().get(number)), afterwards);
         List<String> names = outcome != MutantOutcome.SURVIVED
                 ? List.of()
                 : order.choose(mutant, test -> test.reached().get(mutant.number())).stream()

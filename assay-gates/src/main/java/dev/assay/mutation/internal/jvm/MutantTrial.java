@@ -2,7 +2,6 @@ package dev.assay.mutation.internal.jvm;
 
 import dev.assay.experiment.Inconclusive;
 import dev.assay.mutation.internal.engine.MutantOutcome;
-import dev.assay.mutation.internal.jvm.worker.TestMessages;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.Attempted;
 import dev.assay.mutation.internal.jvm.worker.TestMessages.Ending;
 import java.io.IOException;
@@ -19,18 +18,30 @@ final class MutantTrial {
     /** A JVM in which tests run. */
     interface Runner {
         /** Stops at the first test that does not pass. A JVM that is no longer sound is replaced. */
-        Attempted run(int mutant, List<Integer> tests) throws IOException, InterruptedException;
+        Attempted run(List<Integer> mutants, List<Integer> tests) throws IOException, InterruptedException;
 
         /** The next run gets a new JVM. */
         void discard() throws IOException;
+
+        /** That JVM then ends, since its classes were initialised with the mutants on. */
+        default Attempted runInNewJvm(List<Integer> mutants, List<Integer> tests)
+                throws IOException, InterruptedException {
+            discard();
+            Attempted attempted = run(mutants, tests);
+            discard();
+            return attempted;
+        }
     }
 
-    private final int mutant;
+    static final List<Integer> NO_MUTANT = List.of();
+
+    private final List<Integer> mutant;
     private final TestOrder order;
     private final Runner runner;
     private final IntConsumer onCatch;
 
-    MutantTrial(int mutant, TestOrder order, Runner runner, IntConsumer onCatch) {
+    /** The list holds the mutant's number, or nothing for unchanged code. */
+    MutantTrial(List<Integer> mutant, TestOrder order, Runner runner, IntConsumer onCatch) {
         this.mutant = mutant;
         this.order = order;
         this.runner = runner;
@@ -70,9 +81,7 @@ final class MutantTrial {
     MutantOutcome inNewJvm(List<Integer> tests) throws IOException, InterruptedException {
         List<Integer> left = new ArrayList<>(tests);
         while (!left.isEmpty()) {
-            runner.discard();
-            Attempted attempted = runner.run(mutant, left);
-            runner.discard();
+            Attempted attempted = runner.runInNewJvm(mutant, left);
             if (attempted.ending() == Ending.PASSED) {
                 break;
             }
@@ -81,7 +90,7 @@ final class MutantTrial {
             if (attempted.test() != null && order.get(attempted.test()).isQuickToRepeat()) {
                 same.addAll(Collections.nCopies(3, attempted.test()));
             }
-            Attempted unchanged = runner.run(TestMessages.NO_MUTANT, same);
+            Attempted unchanged = runner.run(NO_MUTANT, same);
             if (unchanged.ending() == Ending.PASSED) {
                 return outcomeOf(attempted);
             }
@@ -103,10 +112,9 @@ final class MutantTrial {
 
     /** A test that failed halfway may need one run to clear up after itself. */
     private boolean passes(List<Integer> tests) throws IOException, InterruptedException {
-        Ending first = runner.run(TestMessages.NO_MUTANT, tests).ending();
+        Ending first = runner.run(NO_MUTANT, tests).ending();
         return first == Ending.PASSED
-                || (first == Ending.FAILED
-                        && runner.run(TestMessages.NO_MUTANT, tests).ending() == Ending.PASSED);
+                || (first == Ending.FAILED && runner.run(NO_MUTANT, tests).ending() == Ending.PASSED);
     }
 
     private MutantOutcome outcomeOf(Attempted attempted) {

@@ -53,6 +53,15 @@ final class TestOrder {
                 .toList();
     }
 
+    /** The tests that reach any of these mutants, in their own order. */
+    synchronized List<Integer> reaching(List<Integer> mutants) {
+        return IntStream.range(0, tests.size())
+                .filter(test -> !dropped.get(test)
+                        && mutants.stream().anyMatch(tests.get(test).reached()::get))
+                .boxed()
+                .toList();
+    }
+
     synchronized void caught(JvmMutant mutant, int test) {
         for (String place : List.of(mutant.method(), mutant.mutant().className())) {
             catches.computeIfAbsent(place, key -> new HashMap<>()).merge(test, 1, Integer::sum);

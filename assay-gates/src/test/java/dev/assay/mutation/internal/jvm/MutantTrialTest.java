@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MutantTrialTest {
-    private static final int MUTANT = 7;
+    private static final List<Integer> MUTANT = List.of(7);
 
     /** A JVM with one test, whose ending depends on the mutant and on one static field. */
     private static final class Jvm implements MutantTrial.Runner {
@@ -29,10 +29,10 @@ class MutantTrialTest {
         }
 
         @Override
-        public Attempted run(int mutant, List<Integer> tests) {
+        public Attempted run(List<Integer> mutants, List<Integer> tests) {
             for (int each : tests) {
                 runs++;
-                Ending ending = test.apply(mutant == MUTANT, this);
+                Ending ending = test.apply(mutants.equals(MUTANT), this);
                 if (ending != Ending.PASSED) {
                     return new Attempted(ending, each, List.of());
                 }

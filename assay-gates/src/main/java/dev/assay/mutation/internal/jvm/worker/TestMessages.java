@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** What the engine and a {@link TestJob} say to each other. Mutants go by their numbers, and tests by their places in a list. */
 @SuppressWarnings("ArrayRecordComponent") // They are only passed along.
 public final class TestMessages {
-    /** In place of a mutant's number. */
-    public static final int NO_MUTANT = -1;
-
     private TestMessages() {}
 
     /**
@@ -86,8 +83,8 @@ public final class TestMessages {
     /** Comes once before any {@link Attempt}, and raises the guard. */
     public record Prepare(List<BoundedTest> tests, UnmutatedEffects allowed) {}
 
-    /** Runs tests until one does not pass, and is answered with {@link Attempted}. */
-    public record Attempt(int mutant, int[] tests) {}
+    /** Runs tests with these mutants on until one does not pass, and is answered with {@link Attempted}. */
+    public record Attempt(List<Integer> mutants, int[] tests) {}
 
     public enum Ending {
         PASSED,

@@ -37,14 +37,14 @@ final class TestServer {
     private List<TestMessages.BoundedTest> tests = List.of();
     private boolean hasRun;
     /** It has had its time of grace, so the runs that confirm the catch can be short. */
-    private int lastEndless = TestMessages.NO_MUTANT;
+    private List<Integer> lastEndless = List.of();
 
     TestServer(TestMessages.Start start, SideEffectGuard guard, WorkerJobContext job) throws IOException {
         this.guarded = start.guarded();
         this.guard = guard;
         this.job = job;
         this.counts = new long[2 * start.mutants()];
-        Probes.choose(TestMessages.NO_MUTANT, counts);
+        Probes.choose(counts);
         Probes.listen(steps);
         if (start.frameworks().platform()) {
             frameworks.add(new PlatformTests(start.frameworks()));
@@ -98,36 +98,36 @@ final class TestServer {
     }
 
     private Attempted attempt(TestMessages.Attempt attempt) {
-        int mutant = attempt.mutant();
+        List<Integer> mutants = attempt.mutants();
         List<Integer> unreached = new ArrayList<>();
-        Probes.choose(mutant, counts);
+        Probes.choose(counts, mutants.stream().mapToInt(Integer::intValue).toArray());
         try {
             for (int test : attempt.tests()) {
-                long before = timesReached(mutant);
-                Ending ending = runBounded(test, mutant);
+                long before = timesReached(mutants);
+                Ending ending = runBounded(test, mutants);
                 if (ending != Ending.PASSED) {
                     return new Attempted(ending, test, List.of());
                 }
-                if (mutant != TestMessages.NO_MUTANT && timesReached(mutant) == before) {
+                if (!mutants.isEmpty() && timesReached(mutants) == before) {
                     unreached.add(test);
                 }
             }
             return new Attempted(Ending.PASSED, null, unreached);
         } finally {
-            Probes.choose(TestMessages.NO_MUTANT, counts);
+            Probes.choose(counts);
             steps.restart();
         }
     }
 
-    private Ending runBounded(int index, int mutant) {
-        long spareNanos = mutant == TestMessages.NO_MUTANT || !hasRun ? PATIENCE_NANOS : 0;
+    private Ending runBounded(int index, List<Integer> mutants) {
+        long spareNanos = mutants.isEmpty() || !hasRun ? PATIENCE_NANOS : 0;
         TestMessages.BoundedTest test = tests.get(index);
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
-        steps.restart(test.maxSteps(), mutant == lastEndless ? Duration.ZERO : GRACE);
+        steps.restart(test.maxSteps(), mutants.equals(lastEndless) ? Duration.ZERO : GRACE);
         running.set(new Running(index, System.nanoTime() + test.maxNanos() + spareNanos));
         run(test.ids(), failure::set);
         running.set(null);
-        lastEndless = steps.isOverLimit() ? mutant : lastEndless;
+        lastEndless = steps.isOverLimit() ? mutants : lastEndless;
         if (guard.hasBlocked()) {
             return Ending.BLOCKED;
         }
@@ -172,7 +172,9 @@ final class TestServer {
         job.send(attempted);
     }
 
-    private long timesReached(int mutant) {
-        return mutant < 0 ? 0 : counts[2 * mutant] + counts[2 * mutant + 1];
+    private long timesReached(List<Integer> mutants) {
+        return mutants.stream()
+                .mapToLong(mutant -> counts[2 * mutant] + counts[2 * mutant + 1])
+                .sum();
     }
 }
