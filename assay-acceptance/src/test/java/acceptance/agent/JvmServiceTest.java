@@ -40,7 +40,7 @@ class JvmServiceTest extends InProject {
     }
 
     private static String load(String name, String path, String keys) {
-        return check(name, "load", path, "connections: 1, duration: 300ms, warm-up: 0s" + keys);
+        return check(name, "load", path, "connections: 1, duration: 300ms, warm-up: 100ms" + keys);
     }
 
     private static String service(String more) {

@@ -165,8 +165,8 @@ class BenchCodeTest {
 
         @AssayTest
         void looksUp(Assay assay) {
-            Map<String, String> names = new HashMap<>(Map.of("lamp", "Lamp"));
-            assay.check(Bench.of(() -> names.get("lamp"))
+            Map<String, String> next = new HashMap<>(Map.of("lamp", "desk", "desk", "room", "room", "house"));
+            assay.check(Bench.of(() -> next.get(next.get(next.get("lamp"))))
                     .p50(Duration.ofMillis(1))
                     .trials(2)
                     .callers(1));

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Headless Chromium, driven through the W3C WebDriver protocol. */
-final class Browser implements AutoCloseable {
+final class Browser {
     static final String TAB = "\uE004";
     static final String ENTER = "\uE007";
 
@@ -118,11 +118,17 @@ final class Browser implements AutoCloseable {
         Folders.writeAtomically(file, Base64.getDecoder().decode((String) send("GET", session + "/screenshot", null)));
     }
 
-    @Override
-    public void close() {
-        http.close();
-        driver.descendants().forEach(ProcessHandle::destroyForcibly);
-        driver.destroyForcibly();
+    void close() throws Exception {
+        List<ProcessHandle> started = driver.descendants().toList();
+        try (http) {
+            send("DELETE", session, null);
+        } finally {
+            driver.destroyForcibly();
+            started.forEach(ProcessHandle::destroyForcibly);
+            // Its profile is deleted next.
+            Project.await(() -> started.stream()
+                    .allMatch(process -> process.info().command().isEmpty()));
+        }
     }
 
     private static Map<String, String> key(String action, String key) {

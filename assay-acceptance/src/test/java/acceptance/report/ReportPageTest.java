@@ -80,7 +80,7 @@ class ReportPageTest {
     }
 
     @AfterAll
-    static void closeBrowser() {
+    static void closeBrowser() throws Exception {
         if (browser != null) {
             browser.close();
         }

@@ -28,6 +28,7 @@ import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,9 @@ final class ResidentShell implements CommandRepeater {
     public Set<ProcessHandle> leftRunning() {
         Set<ProcessHandle> running = new HashSet<>(MarkedProcesses.find(MARK, List.of(mark)));
         running.addAll(ProcFileSystem.session(shell.pid()));
+        // A process shows no variables for the moment in which it starts another program.
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+        running.addAll(MarkedProcesses.find(MARK, List.of(mark)));
         running.removeIf(process -> process.pid() == shell.pid() || isChildOfShell(process));
         return running;
     }
