@@ -27,15 +27,6 @@ public final class Command {
         return new Command(CommandLine.of(words));
     }
 
-    public boolean isShell() {
-        return line.isShell();
-    }
-
-    /** The program and its arguments, or the script alone. */
-    public List<String> words() {
-        return line.words();
-    }
-
     CommandLine line() {
         return line;
     }

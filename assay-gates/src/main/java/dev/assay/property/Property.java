@@ -10,6 +10,7 @@ import dev.assay.gen.Gen;
 import dev.assay.internal.builder.Builders;
 import dev.assay.internal.choice.Discard;
 import dev.assay.internal.classpath.JavaKeys;
+import dev.assay.internal.keys.CommonKeys;
 import dev.assay.internal.settings.Settings;
 import dev.assay.property.internal.CaseArguments;
 import dev.assay.property.internal.CaseLabels;
@@ -17,6 +18,7 @@ import dev.assay.property.internal.PropertyDefinition;
 import dev.assay.property.internal.PropertyGate;
 import dev.assay.property.internal.laws.FunctionLaws;
 import dev.assay.property.internal.laws.ThreadSafetyLaw;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -193,7 +195,19 @@ public final class Property extends Check<Property> {
         return subject(type.getName());
     }
 
-    /** Stays on the test's thread and plants no mutant, for a test that should not be run again in a worker. */
+    /** The tracked folder of past findings. */
+    public Property findings(Path folder) {
+        return with(this, CommonKeys.FINDINGS, folder);
+    }
+
+    public Property jvmOptions(String... options) {
+        return adding(this, JavaKeys.JVM_OPTIONS, List.of(options));
+    }
+
+    /**
+     * Stays on the test's thread, for a test that should not be run again in a worker. It then gets mutants only with
+     * {@code subject} and {@code disposable}.
+     */
     public Property inPlace() {
         return with(this, PropertyGate.IN_PLACE, true);
     }

@@ -187,6 +187,11 @@ public final class Soak extends Check<Soak> {
         return adding(this, JavaKeys.SUBJECT, List.of(names));
     }
 
+    /** Watches a process that is running already, in place of a service. */
+    public Soak pid(long pid) {
+        return with(this, SoakGate.PID, pid);
+    }
+
     /** Options for the worker JVM. */
     public Soak jvmOptions(String... options) {
         return adding(this, JavaKeys.JVM_OPTIONS, List.of(options));

@@ -6,6 +6,7 @@ import dev.assay.Login;
 import dev.assay.RequestBuilder;
 import dev.assay.Service;
 import dev.assay.experiment.Custom;
+import dev.assay.experiment.Experiment;
 import dev.assay.gen.Gen;
 import dev.assay.gen.internal.derivation.TypeUse;
 import dev.assay.internal.choice.Generator;
@@ -33,6 +34,9 @@ public final class Builders {
     private static final PrivateField<Settings> OF_REQUEST =
             new PrivateField<>(RequestBuilder.class, "settings", Settings.class);
     private static final PrivateField<?> OF_GEN = new PrivateField<>(Gen.class, "generator", Generator.class);
+    private static final PrivateField<?> OF_CUSTOM = new PrivateField<>(Custom.class, "experiment", Experiment.class);
+    private static final PrivateField<CommandLine> OF_COMMAND =
+            new PrivateField<>(Command.class, "line", CommandLine.class);
 
     private Builders() {}
 
@@ -102,14 +106,15 @@ public final class Builders {
     }
 
     public static CommandLine lineOf(Command command) {
-        return new CommandLine(command.isShell(), command.words());
+        return OF_COMMAND.get(command);
     }
 
     public static CheckDefinition definitionOf(Check<?> check, String defaultName) {
         String name = settingsOf(check).find(CommonKeys.NAME).orElse(defaultName);
         Settings settings = settingsOf(check).at(name);
         return check instanceof Custom custom
-                ? new CheckDefinition(name, new CustomGate(), settings.with(CustomGate.EXPERIMENT, custom.experiment()))
+                ? new CheckDefinition(name, new CustomGate(), settings.with(CustomGate.EXPERIMENT, (Experiment<?>)
+                        OF_CUSTOM.get(custom)))
                 : new CheckDefinition(name, OF_CHECK.get(check).get(GATE), settings);
     }
 }

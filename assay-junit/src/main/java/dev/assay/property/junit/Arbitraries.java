@@ -172,6 +172,11 @@ public final class Arbitraries {
         return Arbitraries.<T>of(values).set().ofMaxSize(values.size());
     }
 
+    @SafeVarargs
+    public static <T> SizableArbitrary<T, Set<T>> subsetOf(T... values) {
+        return subsetOf(Arrays.asList(values));
+    }
+
     public static <K, V> Arbitrary<Map.Entry<K, V>> entries(Arbitrary<K> keys, Arbitrary<V> values) {
         return Combinators.combine(keys, values).as(AbstractMap.SimpleEntry::new);
     }

@@ -8,6 +8,7 @@ import dev.assay.internal.choice.ChoiceSource;
 import dev.assay.internal.choice.Generator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +61,21 @@ class ArbitraryTest {
         assertThat(samples(Arbitraries.strings().withChars("a😀").ofMaxLength(2)))
                 .containsOnly("", "a", "aa", "😀");
         assertThat(samples(Arbitraries.chars().all())).noneMatch(Character::isSurrogate);
+    }
+
+    @Test
+    void eachNarrowingGivesAllThatItAllowsAndNothingElse() {
+        assertThat(samples(Arbitraries.subsetOf(1, 2))).containsOnly(Set.of(), Set.of(1), Set.of(2), Set.of(1, 2));
+        assertThat(samples(Arbitraries.chars().range('a', 'b').tuple2()).stream()
+                        .map(pair -> "" + pair.get1() + pair.get2()))
+                .containsOnly("aa", "ab", "ba", "bb");
+        assertThat(samples(
+                        Arbitraries.strings().withChars("abc").excludeChars('b').ofLength(1)))
+                .containsOnly("a", "c");
+        assertThat(samples(Arbitraries.doubles().between(0, 0.2).ofScale(1))).containsOnly(0.0, 0.1, 0.2);
+        assertThat(samples(Arbitraries.frequencyOf(
+                        Tuple.of(3, Arbitraries.just("often")), Tuple.of(0, Arbitraries.just("never")))))
+                .containsOnly("often");
     }
 
     @Test

@@ -33,7 +33,10 @@ public final class FrameReader {
         if (prefix.length < framing.bytes()) {
             throw new EOFException("the connection closed within a length prefix");
         }
-        long length = framing.length(prefix);
+        long length = -FrameWriter.overhead(framing);
+        for (int index = 0; index < prefix.length; index++) {
+            length += (prefix[index] & 0xFFL) << FrameWriter.shift(framing, index);
+        }
         if (length < 0 || length > limit) {
             throw new ProtocolException("a length prefix declares " + Formats.count(length, "byte"));
         }

@@ -37,7 +37,9 @@ class FrameReaderTest {
                     """)
     void writesAndReadsEachFraming(String text, String wire) throws IOException {
         Framing framing = written(text);
-        assertThat(framing.frame("hi".getBytes(UTF_8))).asHexString().isEqualToIgnoringCase(wire);
+        assertThat(FrameWriter.frame(framing, "hi".getBytes(UTF_8)))
+                .asHexString()
+                .isEqualToIgnoringCase(wire);
         InputStream in = stream(wire);
         assertThat(FrameReader.read(framing, in, 2).orElseThrow())
                 .asString(UTF_8)
@@ -50,8 +52,9 @@ class FrameReaderTest {
 
     @Test
     void refusesAMessageThatItsPrefixCannotDeclare() {
-        assertThat(Framing.lengthPrefix(1).frame(new byte[255])).hasSize(256);
-        assertThatThrownBy(() -> Framing.lengthPrefix(1).frame(new byte[256])).hasMessageContaining("too long");
+        assertThat(FrameWriter.frame(Framing.lengthPrefix(1), new byte[255])).hasSize(256);
+        assertThatThrownBy(() -> FrameWriter.frame(Framing.lengthPrefix(1), new byte[256]))
+                .hasMessageContaining("too long");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.assay.internal.request.FilledRequest;
 import dev.assay.net.Framing;
+import dev.assay.net.internal.FrameWriter;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
@@ -31,13 +32,13 @@ final class FramedConnection extends SerialConnection {
      */
     static byte[] encode(Framing framing, FilledRequest call) {
         if (!(framing instanceof Framing.Lines)) {
-            return framing.frame(call.body());
+            return FrameWriter.frame(framing, call.body());
         }
         String line = new String(call.body(), ISO_8859_1).replaceFirst("\\r?\\n\\z", "");
         if (line.contains("\n")) {
             throw new IllegalArgumentException("a message holds a line break, so it would be sent as two");
         }
-        return framing.frame(line.getBytes(ISO_8859_1));
+        return FrameWriter.frame(framing, line.getBytes(ISO_8859_1));
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.assay.resilience.internal.wire;
 
 import dev.assay.net.Framing;
 import dev.assay.net.internal.FrameReader;
+import dev.assay.net.internal.FrameWriter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ public record RawFramedProtocol(Framing framing) implements RawProtocol {
 
     @Override
     public byte[] encode(byte[] message) {
-        return framing.frame(message);
+        return FrameWriter.frame(framing, message);
     }
 
     @Override
@@ -26,19 +27,19 @@ public record RawFramedProtocol(Framing framing) implements RawProtocol {
 
     @Override
     public long longest() {
-        return prefixed().map(Framing.LengthPrefix::longest).orElse(Long.MAX_VALUE);
+        return prefixed().map(FrameWriter::longest).orElse(Long.MAX_VALUE);
     }
 
     @Override
     public byte[] unfinishedHeader() {
         return prefixed()
-                .map(prefix -> Arrays.copyOf(prefix.prefix(1), prefix.bytes() - 1))
+                .map(prefix -> Arrays.copyOf(FrameWriter.prefix(prefix, 1), prefix.bytes() - 1))
                 .orElseGet(() -> ByteArrays.filler(UNFINISHED_LINE_BYTES));
     }
 
     @Override
     public Optional<byte[]> declaring(long length) {
-        return prefixed().map(prefix -> prefix.prefix(length));
+        return prefixed().map(prefix -> FrameWriter.prefix(prefix, length));
     }
 
     @Override
@@ -50,7 +51,7 @@ public record RawFramedProtocol(Framing framing) implements RawProtocol {
             all.put("a length with no bit set", new byte[prefix.bytes()]);
             all.put(
                     "a message that runs past its length",
-                    ByteArrays.joined(prefix.prefix(1), ByteArrays.latin("{\0")));
+                    ByteArrays.joined(FrameWriter.prefix(prefix, 1), ByteArrays.latin("{\0")));
         });
         return all;
     }
