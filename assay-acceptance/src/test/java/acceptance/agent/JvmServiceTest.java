@@ -118,6 +118,21 @@ class JvmServiceTest extends InProject {
     }
 
     @Test
+    void theDelayForOneRequestsBudgetGoesWhereThatRequestRuns() {
+        Result result = run(
+                        "run: " + PLAIN + "\nsubject: [example.agent.stock, example.agent.stok]",
+                        load(
+                                        "mix",
+                                        "",
+                                        ", requests: {often: {path: /health, weight: 9}, rare: {path: /item, p50: 900ms}}")
+                                .replace("300ms", "1s"))
+                .passed();
+        assertThat(faultsInTheSubject(result)).contains("a delay of 990 ms in Stock.item, for rare.p50");
+        assertThat(result.notes())
+                .anyMatch(note -> note.startsWith("'example.agent.stok' in the 'subject' matches no"));
+    }
+
+    @Test
     void voidWhenTheSubjectMatchesNoClass() {
         assertThat(run("run: " + PLAIN + "\nsubject: com.acme", load("it", "/item", ""))
                         .voided()

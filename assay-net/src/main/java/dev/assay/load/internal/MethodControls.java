@@ -41,7 +41,8 @@ final class MethodControls implements AutoCloseable {
     private static final int MOST_FAILURES = 1_000;
     private static final int TRIES = 5;
 
-    private record Budget(String name, long nanos, Predicate<Finding> findings) {}
+    /** The target sends only the requests that the budget holds for. */
+    private record Budget(String name, long nanos, Predicate<Finding> findings, LoadTarget target) {}
 
     private final Settings settings;
     private final LoadTarget target;
@@ -64,7 +65,7 @@ final class MethodControls implements AutoCloseable {
             try {
                 controls.get()
                         .jvm
-                        .survey(() -> controls.get().run(SURVEY).total().requests());
+                        .survey(() -> controls.get().run(target, SURVEY).total().requests());
             } catch (InterruptedException e) {
                 controls.get().close();
                 throw e;
@@ -93,11 +94,17 @@ final class MethodControls implements AutoCloseable {
     }
 
     /** For the tightest budget that a short run keeps. */
-    private Optional<Control<LoadObservation>> delay(List<SubjectJvm.BusyMethod> methods, WindowFigures real)
-            throws InterruptedException {
+    private Optional<Control<LoadObservation>> delay(List<SubjectJvm.BusyMethod> ofAll, WindowFigures real)
+            throws IOException, InterruptedException {
         for (Budget budget : budgets(real)) {
             double nanos = MARGIN * budget.nanos();
+            if (nanos >= Math.min(timeout.toNanos(), LONGEST_DELAY.toNanos())
+                    || !isKeptWithNoFault(budget.target(), budget.findings())) {
+                continue;
+            }
             Duration length = BURST.plusNanos(Math.round(2 * nanos));
+            List<SubjectJvm.BusyMethod> methods =
+                    budget.target().leftOut().isEmpty() ? ofAll : methodsRunBy(budget.target());
             List<Fault<LoadObservation>> faults = methods.stream()
                     .map(method -> {
                         MethodFault fault = new MethodFault(
@@ -108,16 +115,23 @@ final class MethodControls implements AutoCloseable {
                                 "a delay of " + Formats.nanos(fault.size()) + " in " + fault.place() + ", for "
                                         + budget.name(),
                                 fault,
+                                budget.target(),
                                 LoadWindow.burst(length, requestsFor(FEW_CALLS, method)),
                                 budget.findings());
                     })
                     .toList();
-            if (nanos < Math.min(timeout.toNanos(), LONGEST_DELAY.toNanos()) && isKeptWithNoFault(budget.findings())) {
+            if (!faults.isEmpty()) {
                 return Optional.of(Control.anyOf(
                         faults, "The answers do not wait for your code. Send requests whose answers do."));
             }
         }
         return Optional.empty();
+    }
+
+    /** None if the framework answers these requests by itself, as it does a health check. */
+    private List<SubjectJvm.BusyMethod> methodsRunBy(LoadTarget part) throws IOException, InterruptedException {
+        jvm.survey(() -> run(part, SURVEY).total().requests());
+        return jvm.sawBusyMethods() ? jvm.busyMethods(0) : List.of();
     }
 
     private Optional<Control<LoadObservation>> thrown(List<SubjectJvm.BusyMethod> methods, WindowFigures real)
@@ -133,13 +147,14 @@ final class MethodControls implements AutoCloseable {
                     return fault(
                             "a throw in " + fault.place(),
                             fault,
+                            target,
                             LoadWindow.burst(
                                     timeout,
                                     requestsFor(2 * failures * real.tallies().size() + FEW_CALLS, method)),
                             errors);
                 })
                 .toList();
-        return failures <= MOST_FAILURES && isKeptWithNoFault(errors)
+        return failures <= MOST_FAILURES && isKeptWithNoFault(target, errors)
                 ? Optional.of(Control.anyOf(
                         faults,
                         "The service still gives the expected answer when your code throws. Add 'expect-body', or allow"
@@ -151,7 +166,10 @@ final class MethodControls implements AutoCloseable {
         return Stream.of(Quantile.values())
                 .flatMap(quantile -> quantile.budgets(settings, real).stream()
                         .map(budget -> new Budget(
-                                budget.toString(), budget.limit().toNanos(), budget.findings(quantile.toString()))))
+                                budget.toString(),
+                                budget.limit().toNanos(),
+                                budget.findings(quantile.toString()),
+                                target.sendingOnly(budget.names()))))
                 .sorted(Comparator.comparingLong(Budget::nanos))
                 .toList();
     }
@@ -161,18 +179,19 @@ final class MethodControls implements AutoCloseable {
     }
 
     private Fault<LoadObservation> fault(
-            String description, MethodFault fault, LoadWindow load, Predicate<Finding> expected) {
+            String description, MethodFault fault, LoadTarget sent, LoadWindow load, Predicate<Finding> expected) {
         return Fault.planting(
                 description,
                 Fault.Site.SUBJECT,
                 () -> {
-                    Callable<Planting<LoadObservation>> observe = () -> Planting.planted(LoadObservation.of(run(load)));
+                    Callable<Planting<LoadObservation>> observe =
+                            () -> Planting.planted(LoadObservation.of(run(sent, load)));
                     Planting<LoadObservation> first = jvm.with(fault, observe);
                     if (fault.kind() != MethodFault.Kind.DELAY || !shows(first, expected)) {
                         return first;
                     }
                     // Among many methods, noise alone would break a tight budget once.
-                    return isKeptWithNoFault(expected)
+                    return isKeptWithNoFault(sent, expected)
                             ? jvm.with(fault, observe)
                             : Planting.noEffect("could not be told from noise");
                 },
@@ -186,18 +205,18 @@ final class MethodControls implements AutoCloseable {
     }
 
     /** A short run is noisy, and a catch that it causes by itself would show nothing. */
-    private boolean isKeptWithNoFault(Predicate<Finding> broken) throws InterruptedException {
+    private boolean isKeptWithNoFault(LoadTarget sent, Predicate<Finding> broken) throws InterruptedException {
         for (int attempt = 0; attempt < TRIES; attempt++) {
-            if (!shows(Planting.planted(LoadObservation.of(run(LoadWindow.burst(BURST, FEW_CALLS)))), broken)) {
+            if (!shows(Planting.planted(LoadObservation.of(run(sent, LoadWindow.burst(BURST, FEW_CALLS)))), broken)) {
                 return true;
             }
         }
         return false;
     }
 
-    private WindowFigures run(LoadWindow load) throws InterruptedException {
+    private WindowFigures run(LoadTarget sent, LoadWindow load) throws InterruptedException {
         try (LoadGenerator generator =
-                LoadGenerator.open(target, new ThreadsAndConnections(1, CONNECTIONS, false, 1, timeout))) {
+                LoadGenerator.open(sent, new ThreadsAndConnections(1, CONNECTIONS, false, 1, timeout))) {
             return generator.run(load);
         }
     }

@@ -77,9 +77,18 @@ public final class AttachedAgent implements ServiceAgent {
             }
             LineCoverage coverage = agent.coverage();
             coverage.exhibits().forEach(exhibits);
-            return coverage.lines() == 0
-                    ? judgement.note("the subject's classes have no line numbers, so there is no line coverage")
-                    : judgement.measure("line_coverage", coverage.share());
+            if (coverage.lines() == 0) {
+                return judgement.note("the subject's classes have no line numbers, so there is no line coverage");
+            }
+            Judgement measured = judgement.measure("line_coverage", coverage.share());
+            for (String name : service.subject()) {
+                if (coverage.classes().stream()
+                        .noneMatch(each -> (each.name() + ".").startsWith(name.replaceFirst("\\$.*", "") + "."))) {
+                    measured = measured.note(
+                            "'" + name + "' in the 'subject' matches no code, so the coverage leaves it out");
+                }
+            }
+            return measured;
         } catch (IOException e) {
             return judgement.doubt("the coverage could not be read: " + e.getMessage(), "See the service's logs.");
         }

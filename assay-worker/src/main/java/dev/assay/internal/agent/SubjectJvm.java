@@ -175,6 +175,10 @@ public final class SubjectJvm implements AutoCloseable {
         return methods;
     }
 
+    public boolean sawBusyMethods() {
+        return !busyMethods.isEmpty();
+    }
+
     /** Makes the check void unless its line probes have seen the subject run. */
     public void requireSubjectRan() throws IOException {
         if (!agent.hasRunSubject()) {

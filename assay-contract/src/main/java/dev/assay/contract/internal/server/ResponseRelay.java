@@ -15,6 +15,7 @@ final class ResponseRelay implements AutoCloseable {
     private final ProbeSender toServer;
     private final LoopbackHttpServer relay;
     private final ProbeSender toRelay;
+    private boolean asksServer = true;
     private volatile Response next = new Response(500, Map.of(), new byte[0]);
 
     ResponseRelay(ProbeSender toServer, Function<Url, ProbeSender> senderTo) throws IOException {
@@ -23,10 +24,16 @@ final class ResponseRelay implements AutoCloseable {
         this.toRelay = senderTo.apply(Url.parse(relay.uri().toString(), HttpSession.SCHEMES));
     }
 
+    /** For a server that mutants may leave unable to answer. */
+    void reuseAllAnswers() {
+        asksServer = false;
+    }
+
     /** The server's answer to the same request now. One that changes something is not sent again, so its answer is reused. */
     ProbeExchange fetch(ProbeExchange earlier) {
-        ProbeExchange now =
-                earlier.probe().request().method().equals("GET") ? toServer.sendOnce(earlier.probe()) : earlier;
+        ProbeExchange now = asksServer && earlier.probe().request().method().equals("GET")
+                ? toServer.sendOnce(earlier.probe())
+                : earlier;
         // What it read may have been deleted since.
         return now.status() == earlier.status() ? now : earlier;
     }

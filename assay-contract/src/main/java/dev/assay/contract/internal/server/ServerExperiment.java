@@ -170,6 +170,7 @@ public final class ServerExperiment implements Experiment<ServerObservation>, Au
         if (!jvm.get().isDisposable()) {
             return ServerMutants.unproven(outside, "no mutant was planted, since 'disposable' is not set");
         }
+        relay.get().reuseAllAnswers();
         try (ProbeSender sender = impatientSender.get()) {
             return new ServerMutants(
                             context,

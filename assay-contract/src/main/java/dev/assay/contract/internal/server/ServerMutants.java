@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,11 @@ final class ServerMutants {
     private final List<ProbeExchange> unmutated = new ArrayList<>();
     private final BitSet steady = new BitSet();
     private final List<String> survivors = new ArrayList<>();
+    /** The real run's own flaws, which are under {@code known}, whatever operation shows them. */
+    private final Set<String> accepted = new HashSet<>();
+
+    private int untried;
+    private boolean isStuck;
 
     ServerMutants(
             CheckContext context,
@@ -67,6 +73,9 @@ final class ServerMutants {
     /** Adds a mutant that is caught. If there is none, the other controls say why they prove less. */
     List<Control<ServerObservation>> addTo(List<Control<ServerObservation>> others, ServerObservation observation)
             throws Exception {
+        observation.exchanges().stream()
+                .flatMap(exchange -> rules.flawsOf(exchange).stream())
+                .forEach(flaw -> accepted.add(flaw.kind() + flaw.own()));
         Optional<Fault<ServerObservation>> caught;
         try (Closeable probes = jvm::restore) {
             caught = search(observation);
@@ -82,7 +91,8 @@ final class ServerMutants {
         context.display().note("survivors, whose wrong answers the spec allows:\n" + String.join("\n", survivors));
         return unproven(
                 others,
-                "the spec is so loose that it catches no mutant: " + Formats.count(survivors.size()) + " survived");
+                "the spec is so loose that it catches no mutant: " + Formats.count(survivors.size()) + " survived"
+                        + (untried == 0 ? "" : ", and " + Formats.count(untried) + " more were not tried"));
     }
 
     static List<Control<ServerObservation>> unproven(List<Control<ServerObservation>> controls, String words) {
@@ -95,10 +105,12 @@ final class ServerMutants {
         List<CoveredMutant> reached = jvm.mutantsReachedBy(requests, probe -> unmutated.add(sender.exchange(probe)));
         IntStream.range(0, requests.size())
                 .forEach(index -> steady.set(index, isAlike(first.get(index), unmutated.get(index))));
+        untried = reached.size();
         for (CoveredMutant covered : reached.subList(0, Math.min(reached.size(), MOST_MUTANTS))) {
-            if (System.nanoTime() - end > 0) {
+            if (isStuck || System.nanoTime() - end > 0) {
                 break;
             }
+            untried--;
             Optional<ProbeExchange> exposing = tryOut(covered);
             if (exposing.isPresent()) {
                 return Optional.of(Fault.of(
@@ -115,13 +127,20 @@ final class ServerMutants {
     private Optional<ProbeExchange> tryOut(CoveredMutant covered) throws Exception {
         Map<Integer, ProbeExchange> answers = new LinkedHashMap<>();
         if (!(jvm.with(covered.mutant(), () -> send(covered.cases(), answers)) instanceof Planting.Planted)) {
+            // It may have kept a lock, or every connection of a pool.
+            jvm.startRequest();
+            isStuck = !sender.sendOnce(requests.get(covered.cases().nextSetBit(0)))
+                    .failure()
+                    .isEmpty();
             return Optional.empty();
         }
         Optional<String> wrongAnswer = Optional.empty();
         boolean breaks = false;
         for (Map.Entry<Integer, ProbeExchange> entry : answers.entrySet()) {
             ProbeExchange answer = entry.getValue();
-            if (isBroken(answer) || isAlike(answer, unmutated.get(entry.getKey()))) {
+            boolean showsOnlyKnown =
+                    flawsOf(answer).isEmpty() && !rules.flawsOf(answer).isEmpty();
+            if (isBroken(answer) || showsOnlyKnown || isAlike(answer, unmutated.get(entry.getKey()))) {
                 breaks |= isBroken(answer);
                 continue;
             }
@@ -164,14 +183,22 @@ final class ServerMutants {
 
     /** Such an answer is a finding under any model, so it says nothing of this one. */
     private boolean isBroken(ProbeExchange answer) {
+        boolean isEmpty = answer.response().body().length == 0;
+        // A servlet container answers so when nothing has handled the request.
+        boolean isUnhandled = isEmpty && answer.status() == 200;
         return answer.status() >= 500
                 || rules.flawsOf(answer).stream()
                         .anyMatch(flaw -> !OF_THE_ANSWER.contains(flaw.kind())
-                                || (flaw.kind() == ServerFindingKind.RESPONSE_BODY && flaw.violation() == null));
+                                || isUnhandled
+                                || (flaw.kind() == ServerFindingKind.RESPONSE_BODY
+                                        && (isEmpty || flaw.violation() == null)));
     }
 
     private Set<String> flawsOf(ProbeExchange answer) {
-        return rules.flawsOf(answer).stream().map(ExchangeRules.Flaw::key).collect(Collectors.toSet());
+        return rules.flawsOf(answer).stream()
+                .filter(flaw -> !accepted.contains(flaw.kind() + flaw.own()))
+                .map(ExchangeRules.Flaw::key)
+                .collect(Collectors.toSet());
     }
 
     private static boolean isAlike(ProbeExchange one, ProbeExchange other) {
