@@ -8,6 +8,7 @@ import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.wire.JsonText;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,14 +34,19 @@ final class BodyRecords {
                 : Optional.empty();
     }
 
+    /** A body with an id of its own is the record itself, and one with a list beside the object is a page. */
     private static boolean isWrapped(Obj body, String member) {
+        Collection<Value> values = body.members().values();
         boolean isBesideOutcome =
                 Stream.of("success", "ok").anyMatch(flag -> body.members().get(flag) instanceof Bool)
-                        && body.members().values().stream()
-                                        .filter(Obj.class::isInstance)
+                        && values.stream()
+                                        .filter(value -> value instanceof Obj || value instanceof Arr)
                                         .count()
                                 == 1;
-        return body.get("id").isEmpty() && (member.equals("data") || member.equals("result") || isBesideOutcome);
+        return member.equals("data")
+                ? body.get("id").isEmpty()
+                : (member.equals("result") || isBesideOutcome)
+                        && body.members().keySet().stream().noneMatch(name -> name.matches("id|.*(Id|ID|_id)"));
     }
 
     /** The one record that a body is. A bare scalar, such as a new id, becomes the member {@code value}. */
@@ -81,13 +87,11 @@ final class BodyRecords {
                 > 1;
     }
 
-    /** Whether most of the members that both have differ. */
-    static boolean mostlyDiffer(Obj first, Obj second) {
+    /** Whether a member that both have differs. */
+    static boolean differ(Obj first, Obj second) {
         return first.members().keySet().stream()
-                        .filter(name -> second.get(name).isPresent())
-                        .mapToInt(name -> first.get(name).equals(second.get(name)) ? -1 : 1)
-                        .sum()
-                > 0;
+                .anyMatch(
+                        name -> second.get(name).isPresent() && !first.get(name).equals(second.get(name)));
     }
 
     /** Each scalar that says something, with the name of its member. Blanks, zeros and flags are in any answer. */

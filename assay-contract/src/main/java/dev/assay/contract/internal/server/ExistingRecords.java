@@ -1,5 +1,6 @@
 package dev.assay.contract.internal.server;
 
+import dev.assay.contract.internal.model.Message;
 import dev.assay.contract.internal.model.MessageField;
 import dev.assay.contract.internal.model.Operation;
 import dev.assay.contract.internal.model.Value;
@@ -7,16 +8,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Keeps writes away from the records that the check neither made nor was given. A made-up id may well name one. */
 final class ExistingRecords {
+    private static final int NOT_FOUND = 404;
+
+    private final ProbeSession session;
     private final ResourcePaths paths;
     private final ResourceStock stock;
-    private final Map<ResourcePath, Boolean> readsAnyId = new HashMap<>();
+    private final Function<Operation, OperationProber> probers;
+    private final Map<ResourcePath, Integer> statusOfUnusedId = new HashMap<>();
 
-    ExistingRecords(ResourcePaths paths, ResourceStock stock) {
-        this.paths = paths;
+    ExistingRecords(ProbeSession session, ResourceStock stock, Function<Operation, OperationProber> probers) {
+        this.session = session;
+        this.paths = session.paths();
         this.stock = stock;
+        this.probers = probers;
     }
 
     /** It reads the path to find out. Where there is no such read, or one that answers for any id, nothing can be told. */
@@ -28,14 +36,18 @@ final class ExistingRecords {
         }
         ResourcePath path = named.get();
         MessageField last = ResourcePaths.labels(operation).get(path.labels().size() - 1);
-        return !prober.suppliedKeys().contains(last.key())
-                && !stock.mayChange(path, ResourcePaths.labelsOf(write))
-                && exists(path, write)
-                && !readsAnyId.computeIfAbsent(
-                        path,
-                        any -> prober.toUnusedId(write)
-                                .filter(unused -> exists(path, unused))
-                                .isPresent());
+        if (prober.suppliedKeys().contains(last.key()) || stock.mayChange(path, ResourcePaths.labelsOf(write))) {
+            return false;
+        }
+        int status = statusOfRead(path, write);
+        boolean saysNothingIsThere = status >= 300 && status < 500 && status != 429;
+        return !saysNothingIsThere
+                && status
+                        != statusOfUnusedId.computeIfAbsent(
+                                path,
+                                any -> prober.toUnusedId(write)
+                                        .map(unused -> statusOfRead(path, unused))
+                                        .orElse(NOT_FOUND));
     }
 
     private boolean onlyAdds(Operation operation) {
@@ -43,13 +55,26 @@ final class ExistingRecords {
                 && paths.all().stream().anyMatch(path -> path.collection().equals(paths.patternOf(operation)));
     }
 
-    private boolean exists(ResourcePath path, ProbeRequest write) {
+    /** The labels need not be valid, since a server may take {@code 1.5} for 1. */
+    private int statusOfRead(ResourcePath path, ProbeRequest write) {
         List<Value> labels = ResourcePaths.labelsOf(write);
-        return labels.size() >= path.labels().size()
-                && stock.finder()
-                        .readOf(path, labels.subList(0, path.labels().size()))
-                        .map(stock.finder()::send)
-                        .filter(ProbeExchange::isAccepted)
-                        .isPresent();
+        return stock.finder()
+                .readerOf(path)
+                .map(probers)
+                .flatMap(reader -> reader.plain(Map.of()).flatMap(read -> {
+                    Message input = read.input();
+                    for (int index = 0;
+                            index < Math.min(labels.size(), path.labels().size());
+                            index++) {
+                        input = input.with(
+                                ResourcePaths.labels(read.operation())
+                                        .get(index)
+                                        .key(),
+                                labels.get(index));
+                    }
+                    return reader.permitted(input);
+                }))
+                .map(read -> session.sender().exchange(read).status())
+                .orElse(NOT_FOUND);
     }
 }

@@ -86,20 +86,26 @@ final class ForeignProbes {
                         .filter(Objects::nonNull)
                         .limit(1))
                 .toList();
-        if (made.isEmpty() && kinds.stream().anyMatch(path -> path.collection().equals(pattern))) {
+        boolean isCollection = kinds.stream().anyMatch(path -> path.collection().equals(pattern));
+        if (made.isEmpty() && isCollection) {
             untried.add(prober.operation().route());
             return;
         }
         SequenceRules rules = new SequenceRules(session.protocol());
         prober.search().accepted(prober.supplied()).ifPresent(own -> {
+            // Elsewhere, items with no id may be totals or choices, which share a value with a record by chance.
+            boolean listsRecords = isCollection
+                    || BodyRecords.listed(own.body(session.protocol())).stream()
+                            .anyMatch(item -> item.get("id").isPresent());
             Optional<ProbeExchange> shown = made.stream()
+                    .filter(any -> listsRecords)
                     .filter(each -> rules.reveals(new ProbeExchange(own.probe().after(each), own.response(), "")))
                     .findFirst();
             if (shown.isEmpty()) {
                 prober.gap(
                         "it showed the owner nothing that the check made, so a leak to the other user may go unseen");
             }
-            shown.or(() -> made.stream().findFirst())
+            shown.or(() -> made.stream().filter(any -> isCollection).findFirst())
                     .ifPresent(
                             each -> send(own.probe().meant(Intent.FOREIGN_READ).after(each)));
         });

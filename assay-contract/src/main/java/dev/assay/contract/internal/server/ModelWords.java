@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 final class ModelWords {
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\d]+");
     private static final Pattern PASSWORD = Pattern.compile("(?i).*(pass(word|wd|phrase)|pwd).*|pass");
-    private static final Pattern SECRET =
-            Pattern.compile(".*(token|secret|cookie|credential).*|.*(keys?|auth|authorization)");
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern SECRET = Pattern.compile("(?i).*(token|secret|cookie|key)s?|o?auth(orization)?");
     private static final int SHORTEST_ABBREVIATION = 3;
 
     private ModelWords() {}
@@ -30,7 +30,7 @@ final class ModelWords {
 
     /** Whether a read may hide or mask such a member. An {@code author} or {@code keywords} it does not. */
     static boolean isSecret(String name) {
-        return isPassword(name) || SECRET.matcher(squeezed(name)).matches();
+        return isPassword(name) || BETWEEN_WORDS.splitAsStream(name).anyMatch(SECRET.asMatchPredicate());
     }
 
     static boolean isPassword(String name) {

@@ -44,7 +44,8 @@ final class OperationProber {
     private static final int MAX_SHRINKS = 20;
 
     private static final Duration TIME_TO_SHRINK = Duration.ofSeconds(5);
-    private static final List<Value> UNUSED_IDS = List.of(Num.of(2_000_000_011), new Str("assay-made-up"));
+    private static final List<Value> UNUSED_IDS =
+            List.of(Num.of(2_000_000_011), new Str("assay-made-up"), Num.of(999_983), Num.of(9_973), Num.of(997));
 
     private final ProbeSession session;
     private final Operation operation;
@@ -143,7 +144,7 @@ final class OperationProber {
                 .values()
                 .get(label.key())
                 .orElseThrow();
-        return Stream.concat(UNUSED_IDS.stream(), Stream.of(drawn))
+        return Stream.concat(UNUSED_IDS.stream(), Stream.of(drawn).filter(Str.class::isInstance))
                 .flatMap(id -> session.paths().fitted(label, id).stream())
                 .findFirst()
                 .flatMap(id -> permitted(real.input().with(label.key(), id)));

@@ -49,7 +49,7 @@ final class ProbeRun {
                 .collect(Collectors.groupingBy(operation -> ProbeOrder.of(operation, session.paths(), hasCredentials)));
         boolean isDisposable = !SideEffectGuard.isWanted(settings);
         this.stock = new ResourceStock(session, this::prober, operations, isDisposable);
-        this.spared = isDisposable ? Optional.empty() : Optional.of(new ExistingRecords(session.paths(), stock));
+        this.spared = isDisposable ? Optional.empty() : Optional.of(new ExistingRecords(session, stock, this::prober));
         this.otherMethods =
                 new UnsupportedMethodProbes(session, !ignored.contains(ServerFindingKind.UNSUPPORTED_METHOD));
         this.foreign = new ForeignProbes(

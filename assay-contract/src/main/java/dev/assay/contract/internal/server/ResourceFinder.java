@@ -3,6 +3,7 @@ package dev.assay.contract.internal.server;
 import dev.assay.contract.internal.model.Operation;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Arr;
+import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.server.LabelGuesses.Guess;
 import dev.assay.contract.internal.server.LabelGuesses.Strength;
@@ -138,11 +139,13 @@ final class ResourceFinder {
         if (read.isEmpty() || (!guess.rule().equals("link") && BodyRecords.differInId(answered, shown))) {
             return Optional.empty();
         }
+        Value last = guess.labels().get(guess.labels().size() - 1);
+        // So may any small number, such as a quantity.
         if (guess.strength() == Strength.POSSIBLE
-                && BodyRecords.mostlyDiffer(BodyRecords.single(source.probe().body()), shown)) {
+                && last instanceof Num
+                && BodyRecords.differ(BodyRecords.single(source.probe().body()), shown)) {
             return Optional.empty();
         }
-        Value last = guess.labels().get(guess.labels().size() - 1);
         boolean isCertain = guess.strength() == Strength.STATED
                 || shown.members().values().stream().map(JsonText::plain).anyMatch(JsonText.plain(last)::equals);
         return Optional.of(new Resource(
@@ -154,7 +157,7 @@ final class ResourceFinder {
                 isCertain));
     }
 
-    private Optional<Operation> readerOf(ResourcePath path) {
+    Optional<Operation> readerOf(ResourcePath path) {
         return session.paths().on(path).stream()
                 .filter(operation -> operation.method().equals("GET"))
                 .findFirst();

@@ -15,7 +15,8 @@ class BodyRecordsTest {
                 "{\"data\": {\"n\": 1}, \"meta\": {}} | data",
                 "{\"code\": 0, \"result\": {\"n\": 1}} | result",
                 "{\"success\": true, \"order\": {\"n\": 1}} | order",
-                "{\"id\": 4, \"result\": {\"n\": 1}} |",
+                "{\"jobId\": 4, \"result\": {\"n\": 1}} |",
+                "{\"success\": true, \"orders\": [], \"paging\": {\"n\": 1}} |",
                 "{\"message\": \"hi\", \"author\": {\"id\": 1}} |"
             })
     void anEnvelopeIsToldFromARecordThatHasAPart(String body, String member) {

@@ -4,6 +4,7 @@ import static dev.assay.contract.internal.server.StoredRecords.answer;
 import static dev.assay.contract.internal.server.StoredRecords.sent;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.contract.http.Request;
 import dev.assay.contract.http.Response;
 import dev.assay.contract.internal.RecordingServer;
 import dev.assay.contract.internal.model.Value.Num;
@@ -31,6 +32,7 @@ class ExistingRecordsTest {
     private final StoredRecords records = new StoredRecords();
     private final Map<String, Obj> before = new HashMap<>();
     private boolean tellsTheId = true;
+    private int readOfTheSecond = 200;
 
     @TempDir
     Path folder;
@@ -45,7 +47,7 @@ class ExistingRecordsTest {
 
     private Result check(int routes, String keys) throws Exception {
         String model = StoredRecords.model(BODIES, Arrays.copyOf(ROUTES, routes))
-                .replace("schema: {type: string}", "schema: {type: integer, minimum: 1}");
+                .replace("schema: {type: string}", "schema: {type: integer, minimum: 1, maximum: 999999}");
         try (RecordingServer server = new RecordingServer(request -> {
             if (request.path().equals("/orders")) {
                 Response made = records.create("/orders", "id", sent(request));
@@ -56,7 +58,15 @@ class ExistingRecordsTest {
                         request.path().replace("/cancel", ""), (path, order) -> order.with("size", Num.of(0)));
                 return answer(cancelled == null ? 404 : 200, Obj.EMPTY);
             }
-            return records.serve(request);
+            if (request.path().equals("/orders/2") && request.method().equals("GET") && readOfTheSecond != 200) {
+                return answer(readOfTheSecond, Obj.EMPTY);
+            }
+            // As JavaScript's parseInt does.
+            return records.serve(new Request(
+                    request.method(),
+                    request.target().replaceFirst("\\.\\d+$", ""),
+                    request.headers(),
+                    request.body()));
         })) {
             return server.check(folder, model, KEYS + keys);
         }
@@ -66,6 +76,13 @@ class ExistingRecordsTest {
     void aMadeUpIdNeverChangesARecordThatWasThere() throws Exception {
         Result result = check(5, "");
         assertThat(result.verdict()).as(result.summary()).isEqualTo(Verdict.PASS);
+        assertThat(records.byPath).containsAllEntriesOf(before);
+    }
+
+    @Test
+    void aReadThatFailsIsNoSignThatNothingIsThere() throws Exception {
+        readOfTheSecond = 503;
+        check(5, "");
         assertThat(records.byPath).containsAllEntriesOf(before);
     }
 
