@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -43,10 +44,10 @@ class BuilderKeysTest {
     private static final Path FILE = Path.of("file");
     private static final Command RUN = Command.of("true");
     private static final String URL = "http://127.0.0.1:1/";
-    private static final Set<String> SETS_A_RELATED_KEY = Set.of("guided", "samples");
+    private static final Set<String> SETS_A_RELATED_KEY = Set.of("body", "guided", "samples");
     private static final Map<Class<?>, List<?>> SAMPLES = Map.of(
-            String.class, List.of("word", "GET", "subject", "2x", "0.5", "empty", "0123abcd"),
-            int.class, List.of(200, 2),
+            String.class, List.of("word", "GET", "subject", "2x", "0.5", "a:b", "a:b:1", "empty", "0123abcd"),
+            int.class, List.of(2, 200),
             long.class, List.of(2L),
             double.class, List.of(0.5, 2.0),
             boolean.class, List.of(true),
@@ -127,10 +128,11 @@ class BuilderKeysTest {
         if (!type.isArray()) {
             return type.isEnum() ? List.of(type.getEnumConstants()) : SAMPLES.getOrDefault(type, List.of());
         }
-        return samples(type.getComponentType()).stream()
-                .map(sample -> {
-                    Object array = Array.newInstance(type.getComponentType(), 1);
-                    Array.set(array, 0, sample);
+        List<?> items = samples(type.getComponentType());
+        return Stream.concat(items.stream().map(List::of), Stream.of(items).filter(all -> !all.isEmpty()))
+                .map(some -> {
+                    Object array = Array.newInstance(type.getComponentType(), some.size());
+                    IntStream.range(0, some.size()).forEach(index -> Array.set(array, index, some.get(index)));
                     return array;
                 })
                 .toList();

@@ -303,6 +303,19 @@ class JavaFuzzTest extends InProject {
                         prefix = null;
                     }
 
+                    @org.junit.jupiter.api.BeforeAll
+                    void once() {}
+
+                    @org.junit.jupiter.api.AfterEach
+                    void tidy() {
+                        Machine.resize(640, "");
+                    }
+
+                    @FuzzTest(lifecycle = Lifecycle.PER_EXECUTION)
+                    void onlyTidied(@NotNull String mode) {
+                        prefix = mode;
+                    }
+
                     @FuzzTest
                     @DictionaryEntries("open sesame")
                     void worded(byte[] input) {
@@ -327,11 +340,13 @@ class JavaFuzzTest extends InProject {
                   idle: {<<: *test, method: idle, runs: 0}
                   made: {<<: *test, method: made, runs: 0}
                   fresh: {<<: *test, method: fresh, runs: 0}
+                  tidied: {<<: *test, method: onlyTidied, runs: 0}
                   worded: {<<: *test, method: worded, max-length: 11B}
                 """.formatted(Project.SUBJECTS));
 
         assertThat(run.check("resizes").findings().get(0).details().get("input"))
                 .matches("(?s)(width|int): 1920\n(mode|String): \"wide\"\n.*");
+        assertThat(run.check("tidied").summary()).isEqualTo("the target never reaches the subject");
         assertThat(run.check("small").summary()).startsWith("4 inputs replayed").endsWith("proof: subject");
         assertThat(run.check("idle").summary()).isEqualTo("the target never reads its input");
         assertThat(run.check("made").summary()).isEqualTo("the target never reaches the subject");

@@ -24,6 +24,7 @@ import dev.assay.property.junit.Property;
 import dev.assay.property.junit.Provide;
 import dev.assay.property.junit.Statistics;
 import example.property.Ports;
+import example.property.Traps;
 import example.property.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,6 +76,23 @@ class MethodsTest {
             boolean usesTheOuterProvider(@ForAll("words") String word) {
                 return !Words.isDigits(word);
             }
+        }
+    }
+
+    abstract static class Laws {
+        @Nested
+        class Shared {
+            @Property(tries = 1, set = "waive-control=only that it runs matters")
+            void holds() {}
+        }
+    }
+
+    static final class Inheriting extends Laws {}
+
+    static final class Guarded {
+        @Property(set = "waive-control=only the search is tested")
+        boolean opens(@ForAll byte[] key) {
+            return Traps.depth(key) >= 0;
         }
     }
 
@@ -208,6 +226,19 @@ class MethodsTest {
                         .isEqualTo(ProofLevel.SUBJECT);
             }
         });
+    }
+
+    @Test
+    void aNestedClassMayBeInherited() {
+        Jupiter.all(temp, Inheriting.class).passed();
+    }
+
+    @Test
+    @Tag("slow")
+    void aMethodCanBeFuzzed() {
+        Jupiter.all(temp, Guarded.class).passed();
+        Jupiter.all(temp.resolve("guided"), Guarded.class, "set=MethodsTest.Guarded.opens:guided-cases=500000")
+                .failed();
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.assay.gen.internal.RegexGenerator;
 import dev.assay.gen.internal.TimeGenerators;
 import dev.assay.gen.internal.derivation.ValidationConstraints;
 import dev.assay.internal.choice.Generator;
+import dev.assay.internal.choice.SeededRandom;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -31,6 +32,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +97,12 @@ final class JdkScalars {
             case "java.lang.String", "java.lang.CharSequence" -> text(limits);
             case "java.nio.ByteBuffer" -> Gen.bytes().map(ByteBuffer::wrap);
             case "java.util.UUID" -> Gen.uuids();
+            // Choices often repeat within a case, and ids that are made from two of these must not.
+            case "java.util.Random" ->
+                new Gen<>(new Generator<>(
+                        source -> new Random(
+                                SeededRandom.seedOfCase(source.draw(Gen.longs().generator), source.position())),
+                        "random"));
             case "java.net.URI" -> Gen.matching(ADDRESS).map(URI::create);
             case "java.util.Locale" ->
                 Gen.elements("und", "en-US", "de-DE", "tr-TR", "ar-EG", "ja-JP").map(Locale::forLanguageTag);

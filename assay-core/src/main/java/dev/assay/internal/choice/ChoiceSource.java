@@ -149,6 +149,11 @@ public abstract sealed class ChoiceSource permits RandomSource, ReplaySource, Fu
         return both.apply(first, again.draw(generator));
     }
 
+    /** How many choices have been made. It is the same at this point of a replay. */
+    public final int position() {
+        return count;
+    }
+
     /** The choices so far. */
     public final RecordedChoices recording() {
         long[] recorded = values;

@@ -6,6 +6,7 @@ import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.Assumptions;
 import dev.assay.internal.classpath.MethodFinder;
 import dev.assay.internal.fuzzing.jvm.FuzzTarget;
+import dev.assay.internal.mutation.Probes;
 import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -110,8 +111,14 @@ public final class FuzzTestMethod {
                         .filter(lifecycle -> lifecycle.toString().equals("PER_EXECUTION"))
                         .isPresent());
         boolean oneInstance = NamedAnnotations.on(methods.type(), JUPITER + "TestInstance").stream()
-                .anyMatch(each ->
-                        NamedAnnotations.attribute(each, "value").toString().equals("PER_CLASS"));
+                        .anyMatch(each -> NamedAnnotations.attribute(each, "value")
+                                .toString()
+                                .equals("PER_CLASS"))
+                // The lifecycle may also come from JUnit's settings, and only that one allows this.
+                || !methods.all(each -> !MethodFinder.isStatic(each)
+                                && Stream.of("BeforeAll", "AfterAll")
+                                        .anyMatch(name -> NamedAnnotations.isOn(each, JUPITER + name)))
+                        .isEmpty();
         instance = oneInstance ? methods.newInstance() : null;
         run("BeforeAll");
         FuzzTarget.Hook begin = () -> {
@@ -124,7 +131,7 @@ public final class FuzzTestMethod {
         FuzzTarget.Code code =
                 TargetMethod.code(method, MethodHandles.collectArguments(onInstance(method), 0, current));
         FuzzTarget target = new FuzzTarget(List.of(), eachInput ? new EachInput(this, begin, code) : code)
-                .with(new FuzzTestSamples(methods, method).read(code));
+                .with(new FuzzTestSamples(methods, method, instance).read(code));
         if (!eachInput) {
             begin.run();
         }
@@ -155,19 +162,29 @@ public final class FuzzTestMethod {
             implements FuzzTarget.Code {
         @Override
         public void run(byte[] input, Predicate<Throwable> allowed, IntConsumer reached) throws Throwable {
-            begin.run();
+            unprobed(begin);
             try {
                 code.run(input, allowed, reached);
             } catch (Throwable own) {
                 try {
-                    test.run("AfterEach");
+                    unprobed(() -> test.run("AfterEach"));
                 } catch (Throwable later) {
                     // The first failure is the one to report.
                     throw allowed.test(own) ? later : own;
                 }
                 throw own;
             }
-            test.run("AfterEach");
+            unprobed(() -> test.run("AfterEach"));
+        }
+
+        /** A throw that was planted in the set-up would be reported even if the test itself hid every exception. */
+        private static void unprobed(FuzzTarget.Hook fixture) throws Throwable {
+            Probes.Listener listener = Probes.listen(null);
+            try {
+                fixture.run();
+            } finally {
+                Probes.listen(listener);
+            }
         }
 
         @Override

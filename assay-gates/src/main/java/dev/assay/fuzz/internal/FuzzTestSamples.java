@@ -24,8 +24,13 @@ import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the inputs and the words that a {@code @FuzzTest} has under Jazzer. */
-record FuzzTestSamples(MethodFinder methods, Method method) {
+/**
+ * Reads the inputs and the words that a {@code @FuzzTest} has under Jazzer.
+ *
+ * @param shared the object that serves the whole class, if one does
+ */
+record FuzzTestSamples(
+        MethodFinder methods, Method method, @Nullable Object shared) {
     private static final String SOURCES = "org.junit.jupiter.params.provider.";
 
     TargetSamples read(FuzzTarget.Code code) throws Throwable {
@@ -91,7 +96,9 @@ record FuzzTestSamples(MethodFinder methods, Method method) {
                 String[] parts = name.replace("()", "").split("#");
                 MethodFinder owner = parts.length == 1 ? methods : MethodFinder.load(parts[0]);
                 Method factory = owner.require(parts[parts.length - 1], MethodFinder.Kind.NO_PARAMETERS);
-                itemsOf(owner.bind(factory).invoke()).forEachRemaining(items::add);
+                boolean isOfShared = shared != null && parts.length == 1 && !MethodFinder.isStatic(factory);
+                itemsOf((isOfShared ? MethodFinder.handle(factory).bindTo(shared) : owner.bind(factory)).invoke())
+                        .forEachRemaining(items::add);
             }
         }
         return items.stream().map(FuzzTestSamples::asArguments).toList();

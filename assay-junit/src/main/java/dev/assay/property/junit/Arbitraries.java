@@ -84,7 +84,7 @@ public final class Arbitraries {
     }
 
     public static <T> Arbitrary<T> randomValue(Function<Random, T> maker) {
-        return longs().map(seed -> maker.apply(new Random(seed)));
+        return from(Gen.of(Random.class)).map(maker);
     }
 
     public static <T> Arbitrary<T> just(T value) {

@@ -8,6 +8,7 @@ import dev.assay.internal.choice.ChoiceSource;
 import dev.assay.internal.choice.Generator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,12 @@ class ArbitraryTest {
         assertThat(samples(Arbitraries.frequencyOf(
                         Tuple.of(3, Arbitraries.just("often")), Tuple.of(0, Arbitraries.just("never")))))
                 .containsOnly("often");
+    }
+
+    @Test
+    void randomValuesDoNotRepeatWithinACase() {
+        assertThat(samples(Arbitraries.randomValue(Random::nextLong).list().ofSize(10)))
+                .allSatisfy(ids -> assertThat(ids).doesNotHaveDuplicates());
     }
 
     @Test

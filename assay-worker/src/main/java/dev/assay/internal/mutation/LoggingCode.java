@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -24,11 +25,10 @@ final class LoggingCode {
             "org/tinylog/",
             "io/quarkus/logging/");
 
-    /** Calls that may do real work although their result is only logged, by their owner, name and descriptor. */
+    /** The names of calls that do real work, even if their result is only logged. */
     private static final Pattern WORK = Pattern.compile(
-            "(?!java/(lang|time|math|text)/|java/util/(Arrays|Objects|Optional|stream/|regex/)|kotlin/)[^.]*\\."
-                    + "((?!get|is|has|to|of|valueOf|contains|equals|compareTo|format|describe|<init>)[^(]*\\([^)]"
-                    + "|(poll|pop|take|remove|delete|create|mkdir|increment|decrement|getAnd|try|send|run|call|execute))");
+            "(add|put|offer|poll|pop|take|remove|delete|insert|update|save|send"
+                    + "|publish|submit|execute|create|mkdirs?|rename|cancel|increment|decrement|compareAnd|getAnd|try)([A-Z].*)?");
 
     private final String owner;
     private final List<String> libraries;
@@ -71,8 +71,6 @@ final class LoggingCode {
                 if (call.name.matches("is\\w*Enabled|isLoggable") && code.opcode(at + 1) == Opcodes.IFEQ) {
                     found.set(at, Math.max(at, target(code, at + 1)));
                 }
-            } else if (found.get(at) && code.get(at) instanceof MethodInsnNode call && mayWork(call)) {
-                found.clear(code.statementStart(at), at + 1);
             } else if (code.get(at) instanceof JumpInsnNode && code.opcode(at) != Opcodes.GOTO) {
                 int end = endOfLoggingBranches(code, at, found);
                 if (end > at + 1) {
@@ -80,6 +78,9 @@ final class LoggingCode {
                 }
             }
         }
+        IntStream.range(0, code.size())
+                .filter(at -> worksForItsResult(code, at))
+                .forEach(found::clear);
         return found;
     }
 
@@ -89,9 +90,13 @@ final class LoggingCode {
                 || (call.owner.equals(owner) && loggingMethods.contains(call.name + call.desc));
     }
 
-    /** As in {@code if (!queue.offer(job)) log.warn(...)}. */
-    private static boolean mayWork(MethodInsnNode call) {
-        return WORK.matcher(call.owner + "." + call.name + call.desc).lookingAt();
+    /** As in {@code if (!queue.offer(job)) log.warn(...)}. The call gets no mutant, but its method is then emptied. */
+    private boolean worksForItsResult(MethodCode code, int at) {
+        return code.get(at) instanceof MethodInsnNode call
+                && code.statementEnd(at) > at + 1
+                && code.opcode(at + 1) != Opcodes.POP
+                && !logs(call)
+                && WORK.matcher(call.name).matches();
     }
 
     /** Where the branches of a condition meet again, if both only log. Otherwise its own position. */

@@ -166,6 +166,9 @@ public final class MutantWorker implements AutoCloseable {
     <R extends MutantMessages.Report> Reply<R> ask(
             MutantMessages.Order order, Record request, Class<R> reportType, Duration limit)
             throws IOException, InterruptedException, WorkerLost {
+        if (order instanceof MutantMessages.Plant plant) {
+            written.keep(plant.allowed());
+        }
         Worker asked = obtain();
         // One that does not answer is never asked again.
         worker = null;
@@ -176,9 +179,6 @@ public final class MutantWorker implements AutoCloseable {
             Record answer = asked.receive(Record.class, TIME_TO_START);
             worker = asked;
             reusable = report.reusable();
-            if (report instanceof MutantMessages.Surveyed surveyed) {
-                written.keep(surveyed.effects());
-            }
             return new Reply<>(report, answer);
         } finally {
             if (worker == null) {

@@ -66,8 +66,11 @@ public final class Probes {
         return on[number];
     }
 
-    public static void listen(@Nullable Listener next) {
+    /** Gives the one that listened before. */
+    public static @Nullable Listener listen(@Nullable Listener next) {
+        Listener before = listener;
         listener = next;
+        return before;
     }
 
     public static void enter(String method) {

@@ -66,7 +66,7 @@ public class MutantBranchesTest {
         }
 
         private static void report(int total) {
-            LOG.info(String.format("total %s", List.of(total).get(0)));
+            LOG.info("total " + fee(total));
         }
 
         public static boolean artefacts(String word, int[] numbers, List<Closeable> resources) throws IOException {

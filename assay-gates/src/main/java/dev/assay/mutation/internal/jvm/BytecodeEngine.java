@@ -1,6 +1,5 @@
 package dev.assay.mutation.internal.jvm;
 
-import dev.assay.experiment.Inconclusive;
 import dev.assay.internal.classpath.GradleCommand;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.settings.Settings;
@@ -39,10 +38,6 @@ public final class BytecodeEngine implements MutationEngine {
 
     @Override
     public void tryMutants(ChangedLines lines, MutantTally tally) throws IOException, InterruptedException {
-        if (Boolean.getBoolean(TestJvm.INSIDE_PROPERTY)) {
-            throw new Inconclusive(
-                    "a mutation check does not run inside another", "Leave it out of the tests that are judged.");
-        }
         Settings settings = context.settings();
         Build build;
         if (settings.has(MutationKeys.GRADLE)) {

@@ -133,9 +133,12 @@ final class ModuleTests implements Closeable {
             for (int left = runners.size(); left > 0; left--) {
                 finished.take().get();
             }
-            confirm(List.copyOf(inDoubt.keySet()), inDoubt, results);
-        } catch (GuardedRunner.OutOfTime e) {
-            // The rest count as untried.
+            try {
+                confirm(List.copyOf(inDoubt.keySet()), inDoubt);
+            } catch (GuardedRunner.OutOfTime e) {
+                tally.note("the time ran out before each survivor had been tried in a new JVM");
+            }
+            inDoubt.forEach(results);
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RuntimeException unchecked) {
                 throw unchecked;
@@ -184,25 +187,21 @@ final class ModuleTests implements Closeable {
      * What a survivor left undone, an earlier run in its JVM may have done. A new JVM for each would double the time, so they
      * share one, and are parted only if a test fails there.
      */
-    private void confirm(
-            List<JvmMutant> group, Map<JvmMutant, MutantResult> survivals, BiConsumer<JvmMutant, MutantResult> results)
+    private void confirm(List<JvmMutant> group, Map<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
-        GuardedRunner runner = runners.get(0);
+        // The first is left as it is, for the control.
+        GuardedRunner runner = runners.get(runners.size() - 1);
         List<Integer> numbers = group.stream().map(JvmMutant::number).toList();
         List<Integer> tests = order.reaching(numbers);
         if (group.size() == 1) {
             JvmMutant mutant = group.get(0);
             MutantOutcome outcome = trialOf(mutant, runner).inNewJvm(tests);
-            results.accept(
-                    mutant,
-                    outcome == MutantOutcome.SURVIVED
-                            ? requireNonNull(survivals.get(mutant))
-                            : new MutantResult(mutant.shown(), outcome, List.of()));
-        } else if (tests.isEmpty() || runner.runInNewJvm(numbers, tests).ending() == TestMessages.Ending.PASSED) {
-            group.forEach(mutant -> results.accept(mutant, requireNonNull(survivals.get(mutant))));
-        } else {
-            confirm(group.subList(0, group.size() / 2), survivals, results);
-            confirm(group.subList(group.size() / 2, group.size()), survivals, results);
+            if (outcome != MutantOutcome.SURVIVED) {
+                results.put(mutant, new MutantResult(mutant.shown(), outcome, List.of()));
+            }
+        } else if (!tests.isEmpty() && runner.runInNewJvm(numbers, tests).ending() != TestMessages.Ending.PASSED) {
+            confirm(group.subList(0, group.size() / 2), results);
+            confirm(group.subList(group.size() / 2, group.size()), results);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.assay.mutation.internal.jvm;
 import dev.assay.internal.classpath.JavaKeys;
 import dev.assay.internal.gate.CheckContext;
 import dev.assay.internal.guard.SideEffectGuard;
+import dev.assay.internal.mutation.MutationGateJvm;
 import dev.assay.internal.process.Launch;
 import dev.assay.internal.settings.CommandLine;
 import dev.assay.internal.settings.Template;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JVM that runs one module's tests as its build would. It starts when first asked, and again after it is closed. */
 final class TestJvm implements Closeable {
-    /** Marks a JVM in which this gate's own JUnit front door would start all over again. */
-    static final String INSIDE_PROPERTY = "assay.mutation.worker";
-
     private final CheckContext context;
     private final TestedModule module;
     private final TestMessages.Start start;
@@ -86,6 +84,7 @@ final class TestJvm implements Closeable {
 
     /** Those of the project and the check come last, and so win. */
     private List<String> options() throws IOException {
+        Path temporary = context.workspace().scratch("tmp");
         List<String> options = new ArrayList<>(List.of(
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
@@ -95,13 +94,13 @@ final class TestJvm implements Closeable {
                         + Math.min(25, 50.0 / Runtime.getRuntime().availableProcessors()),
                 // Without it, a mocking library starts a process to attach its agent.
                 "-Djdk.attach.allowAttachSelf=true",
-                "-Djava.io.tmpdir=" + context.workspace().scratch("tmp"),
-                "-D" + INSIDE_PROPERTY + "=true"));
+                "-Djava.io.tmpdir=" + temporary));
         // An agent for coverage would write the project's files.
         module.jvmOptions().stream()
                 .filter(word -> !word.matches("-javaagent:[^=]*(jacoco|kover)[^/\\\\=]*\\.jar.*"))
                 .forEach(options::add);
         options.addAll(context.settings().list(JavaKeys.JVM_OPTIONS));
+        options.addAll(MutationGateJvm.options(temporary.resolve("assay")));
         return options;
     }
 }

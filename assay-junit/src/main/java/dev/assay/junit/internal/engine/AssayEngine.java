@@ -20,6 +20,7 @@ import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ModifierSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
+import org.junit.platform.engine.ConfigurationParameters;
 import org.junit.platform.engine.EngineDiscoveryRequest;
 import org.junit.platform.engine.EngineExecutionListener;
 import org.junit.platform.engine.ExecutionRequest;
@@ -53,15 +54,16 @@ public final class AssayEngine implements TestEngine {
     public void execute(ExecutionRequest request) {
         TestDescriptor root = request.getRootTestDescriptor();
         EngineExecutionListener listener = request.getEngineExecutionListener();
+        ConfigurationParameters configuration = request.getConfigurationParameters();
         TestInstances none = new TestInstances(List.of());
         report(root, listener, problems -> {
             Optional<CheckReceiver> inWorker = TestReentry.current();
             if (inWorker.isPresent()) {
-                new Execution(listener, inWorker.get()).runChildren(root, none);
+                new Execution(listener, inWorker.get(), configuration).runChildren(root, none);
             } else if (!root.getChildren().isEmpty()) {
                 problems.execute(() -> {
-                    try (TestRun run = new TestRun(new RunProperties(request.getConfigurationParameters()::get))) {
-                        new Execution(listener, run).runChildren(root, none);
+                    try (TestRun run = new TestRun(new RunProperties(configuration::get))) {
+                        new Execution(listener, run, configuration).runChildren(root, none);
                     }
                 });
             }
@@ -76,7 +78,8 @@ public final class AssayEngine implements TestEngine {
         listener.executionFinished(node, problems.toTestExecutionResult());
     }
 
-    private record Execution(EngineExecutionListener listener, CheckReceiver receiver) {
+    private record Execution(
+            EngineExecutionListener listener, CheckReceiver receiver, ConfigurationParameters configuration) {
         /** The shared objects are those that last for a whole class. */
         void runChildren(TestDescriptor parent, TestInstances shared) {
             for (TestDescriptor child : List.copyOf(parent.getChildren())) {
@@ -132,7 +135,7 @@ public final class AssayEngine implements TestEngine {
                         kind.needsInstances() ? shared.extendedTo(node.place.classes()) : new TestInstances(List.of());
                 problems.execute(() -> {
                     instances.bound(BeforeEach.class, false).forEach(TestInstances.Bound::call);
-                    checks.check(kind.checkOf(node.place.testClass(), method, instances));
+                    checks.check(kind.checkOf(node.place.testClass(), method, instances, configuration));
                 });
                 instances.bound(AfterEach.class, true).forEach(after -> problems.execute(after::call));
                 instances.closeable().forEach(instance -> problems.execute(instance::close));

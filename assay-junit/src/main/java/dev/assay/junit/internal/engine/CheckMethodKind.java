@@ -5,6 +5,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.junit.platform.engine.ConfigurationParameters;
 
 /** A kind of test method that is a check by itself. Its gate provides it. */
 public interface CheckMethodKind {
@@ -22,7 +23,7 @@ public interface CheckMethodKind {
     /** If not, the check sets its class up itself, and is given no instances. */
     boolean needsInstances();
 
-    Check<?> checkOf(Class<?> testClass, Method method, TestInstances instances);
+    Check<?> checkOf(Class<?> testClass, Method method, TestInstances instances, ConfigurationParameters configuration);
 
     default Optional<String> whySkipped(Class<?> testClass, Method method) {
         return Optional.empty();

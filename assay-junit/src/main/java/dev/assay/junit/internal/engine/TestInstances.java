@@ -2,6 +2,7 @@ package dev.assay.junit.internal.engine;
 
 import dev.assay.internal.settings.UsageException;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +40,20 @@ public final class TestInstances {
         instances.addAll(outer);
         for (Class<?> type : classes.subList(outer.size(), classes.size())) {
             instances.add(
-                    0,
-                    ReflectionSupport.newInstance(
-                            type, instances.stream().limit(1).toArray()));
+                    0, instances.isEmpty() ? ReflectionSupport.newInstance(type) : within(instances.get(0), type));
+        }
+    }
+
+    /** The object around it may be of a subclass, when the nested class is inherited. */
+    private static Object within(Object outer, Class<?> type) {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor(type.getEnclosingClass());
+            constructor.setAccessible(true);
+            return constructor.newInstance(outer);
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof RuntimeException own
+                    ? own
+                    : new IllegalStateException(type + " cannot be made", e);
         }
     }
 

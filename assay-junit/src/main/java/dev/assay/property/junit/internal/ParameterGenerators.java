@@ -18,6 +18,7 @@ import java.lang.reflect.Parameter;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.AnnotationSupport;
 
@@ -117,8 +119,8 @@ final class ParameterGenerators {
     }
 
     private Arbitrary<?> provided(String name, TypeUse type) {
-        List<Method> providers = instances.bound(Provide.class, true).stream()
-                .map(TestInstances.Bound::method)
+        List<Method> providers = instances.classes().stream()
+                .flatMap(ParameterGenerators::providersIn)
                 .toList();
         Method provider = providers.stream()
                 .filter(method ->
@@ -146,6 +148,16 @@ final class ParameterGenerators {
                 .flatMap(values -> call(provider, values).<Object>map(same -> same));
     }
 
+    /** Those of a subtype come first. An overridden one counts, since its override need not repeat the annotation. */
+    private static Stream<Method> providersIn(Class<?> type) {
+        return Stream.concat(
+                Stream.of(type.getDeclaredMethods())
+                        .filter(method -> !method.isBridge() && AnnotationSupport.isAnnotated(method, Provide.class))
+                        .sorted(Comparator.comparing(Method::toString)),
+                Stream.concat(Stream.<Class<?>>ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                        .flatMap(ParameterGenerators::providersIn));
+    }
+
     private static void requireFit(Method provider, TypeUse wanted) {
         TypeUse returned = TypeUse.of(Object.class).resolve(provider.getAnnotatedReturnType());
         if (returned.raw() != Gen.class && !Arbitrary.class.isAssignableFrom(returned.raw())) {
@@ -170,6 +182,6 @@ final class ParameterGenerators {
         return AnnotationSupport.findAnnotation(provider, Provide.class)
                 .map(Provide::value)
                 .filter(name -> !name.isEmpty())
-                .orElse(provider.getName());
+                .orElse(KotlinClass.sourceName(provider.getDeclaringClass(), provider.getName()));
     }
 }

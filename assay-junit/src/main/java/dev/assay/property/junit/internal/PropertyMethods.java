@@ -6,6 +6,7 @@ import dev.assay.junit.internal.engine.TestInstances;
 import dev.assay.property.junit.Property;
 import java.lang.reflect.Method;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.junit.platform.engine.ConfigurationParameters;
 
 /** The methods with {@link Property}. */
 public final class PropertyMethods implements CheckMethodKind {
@@ -20,7 +21,8 @@ public final class PropertyMethods implements CheckMethodKind {
     }
 
     @Override
-    public Check<?> checkOf(Class<?> testClass, Method method, TestInstances instances) {
+    public Check<?> checkOf(
+            Class<?> testClass, Method method, TestInstances instances, ConfigurationParameters configuration) {
         return MethodCheck.of(method, instances);
     }
 }

@@ -51,6 +51,9 @@ class ParameterGeneratorsTest {
 
     interface Laws<T> {
         default void inherited(@ForAll List<T> values) {}
+
+        @Provide
+        Arbitrary<T> favourite();
     }
 
     @SuppressWarnings("unused") // They are only read by reflection.
@@ -73,6 +76,16 @@ class ParameterGeneratorsTest {
                 @ForAll @Size(max = 1) long[] few) {}
 
         void dependent(@ForAll("repeats") String text) {}
+
+        void filtered(
+                @ForAll("repeats") @StringLength(2) String text,
+                @ForAll("1 or 2") @IntRange(min = 2) int number,
+                @ForAll("favourite") DayOfWeek day) {}
+
+        @Override
+        public Arbitrary<DayOfWeek> favourite() {
+            return Arbitraries.just(DayOfWeek.FRIDAY);
+        }
 
         void misspelt(@ForAll("repeat") String text) {}
 
@@ -145,6 +158,15 @@ class ParameterGeneratorsTest {
         assertThat(samples("inherited").get(0).stream().<Object>flatMap(days -> ((List<?>) days).stream()))
                 .hasOnlyElementsOfType(DayOfWeek.class)
                 .isNotEmpty();
+    }
+
+    @Test
+    void anyProviderCanBeNarrowedAndAnOverrideStaysAProvider() {
+        List<List<Object>> filtered = samples("filtered");
+
+        assertThat(filtered.get(0)).containsOnly("aa", "bb");
+        assertThat(filtered.get(1)).containsOnly(2);
+        assertThat(filtered.get(2)).containsOnly(DayOfWeek.FRIDAY);
     }
 
     @Test

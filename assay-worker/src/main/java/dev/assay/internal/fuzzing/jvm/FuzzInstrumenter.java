@@ -123,25 +123,26 @@ final class FuzzInstrumenter implements ClassFileTransformer {
     /** Diverts calls to {@link System#exit}, and notes an input that is never read. */
     private final class MethodScanner extends MethodVisitor {
         private final String method;
-        private final BitSet unread;
+        private final BitSet inputSlots;
+        private int reads;
+        private boolean hasJustRead;
 
         MethodScanner(MethodVisitor next, String method, BitSet inputSlots) {
             super(Opcodes.ASM9, next);
             this.method = method;
-            this.unread = inputSlots;
+            this.inputSlots = inputSlots;
         }
 
         @Override
         public void visitVarInsn(int opcode, int slot) {
-            if (unread.get(slot)) {
-                unread.clear();
-            }
+            hasJustRead = inputSlots.get(slot);
+            reads += hasJustRead ? 1 : 0;
             super.visitVarInsn(opcode, slot);
         }
 
         @Override
         public void visitMaxs(int stack, int locals) {
-            if (!unread.isEmpty()) {
+            if (reads == 0 && !inputSlots.isEmpty()) {
                 ignoringInput.add(method);
             }
             super.visitMaxs(stack, locals);
@@ -149,6 +150,10 @@ final class FuzzInstrumenter implements ClassFileTransformer {
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String method, String type, boolean onInterface) {
+            // Kotlin's compiler checks each parameter for null.
+            reads -= hasJustRead && owner.equals("kotlin/jvm/internal/Intrinsics") && method.contains("Parameter")
+                    ? 1
+                    : 0;
             boolean exits = owner.equals("java/lang/System") && method.equals("exit");
             super.visitMethodInsn(opcode, exits ? INTERCEPTOR : owner, method, type, onInterface);
         }
