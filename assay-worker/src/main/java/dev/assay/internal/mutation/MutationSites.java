@@ -63,11 +63,11 @@ final class MutationSites {
         int[] firstCopies = CompilerArtefacts.firstCopies(code);
         for (int at = 0; at < code.size(); at++) {
             // Dropping a call from a chain, or from a concatenation that the compiler made, drops no statement.
-            // Nor does dropping the compiler's check for null, which works on a copy of the value.
+            // Without a check for null, which the compiler adds too, the same exception mostly comes a little later.
             boolean usesResult = code.get(at) instanceof MethodInsnNode call
                     && !call.desc.endsWith(")V")
                     && (!Set.of(Opcodes.POP, Opcodes.POP2).contains(code.opcode(at + 1))
-                            || code.opcode(at - 1) == Opcodes.DUP);
+                            || call.name.matches("requireNonNull|checkNotNull|getClass"));
             code.method()
                     .instructions
                     .insertBefore(

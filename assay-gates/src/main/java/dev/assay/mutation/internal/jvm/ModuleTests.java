@@ -120,7 +120,9 @@ final class ModuleTests implements Closeable {
         Queue<JvmMutant> waiting = new ConcurrentLinkedQueue<>(mutants);
         Map<JvmMutant, MutantResult> inDoubt = new ConcurrentSkipListMap<>(Comparator.comparing(JvmMutant::number));
         BiConsumer<JvmMutant, MutantResult> sorting = (mutant, result) -> {
-            if (result.outcome() == MutantOutcome.SURVIVED && mutant.omitsAnEffect()) {
+            if (result.outcome() == MutantOutcome.SURVIVED
+                    && mutant.omitsAnEffect()
+                    && !survey.runOnce().get(mutant.number())) {
                 inDoubt.put(mutant, result);
             } else {
                 results.accept(mutant, result);
