@@ -68,6 +68,8 @@ public final class PropertyGate implements Gate {
     private static final Duration SEARCH_TIME = Duration.ofSeconds(20);
     private static final Duration GUIDED_UNDER_LONG = Duration.ofSeconds(30);
 
+    private static final List<Key<?>> NEEDING_A_WORKER = List.of(MUST_CATCH, ALL_MUTANTS, GUIDED, GUIDED_CASES);
+
     @Override
     public Description describe() {
         return new Description(
@@ -93,6 +95,16 @@ public final class PropertyGate implements Gate {
                         JavaKeys.JVM_OPTIONS));
     }
 
+    /** How a property runs as one of the tests that the mutation gate judges. */
+    public static Settings onlyTheCases(Settings settings) {
+        return NEEDING_A_WORKER.stream()
+                .reduce(settings, Settings::without, Settings::overlaid)
+                .without(CommonKeys.MIN_PROOF)
+                .with(IN_PLACE, true)
+                .with(SHRINK_LIMIT, Duration.ZERO)
+                .with(CommonKeys.WAIVE_CONTROL, "the mutation gate plants the faults");
+    }
+
     @Override
     public void validate(Settings settings, AllowedHosts hosts) {
         settings.requireOneOf(CLASS, CLAIM);
@@ -100,7 +112,7 @@ public final class PropertyGate implements Gate {
             settings.get(JavaKeys.CLASSPATH);
         }
         if (settings.find(IN_PLACE).orElse(false)) {
-            for (Key<?> key : List.of(MUST_CATCH, ALL_MUTANTS, GUIDED, GUIDED_CASES)) {
+            for (Key<?> key : NEEDING_A_WORKER) {
                 if (settings.has(key)) {
                     throw settings.error(key, "'" + key + "' needs a worker JVM, which 'in-place' rules out");
                 }

@@ -21,14 +21,12 @@ import dev.assay.internal.runfolder.RunFolder;
 import dev.assay.internal.runfolder.RunPaths;
 import dev.assay.internal.secrets.Secrets;
 import dev.assay.internal.settings.ConfigScope;
-import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Hashes;
 import dev.assay.internal.text.Text;
 import dev.assay.property.internal.PropertyGate;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -41,12 +39,6 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class TestRun implements CheckReceiver, ExtensionContext.Store.CloseableResource, AutoCloseable {
     static final String CALL_CHECK = "Pass a check to assay.check(...).";
     private static final Path TRACKED = Path.of("src", "test", "resources", "assay");
-
-    /** How a property runs as one of the tests that the mutation gate judges. Other checks need processes of their own. */
-    private static final Settings ONLY_THE_CASES = Settings.NONE
-            .with(PropertyGate.IN_PLACE, true)
-            .with(PropertyGate.SHRINK_LIMIT, Duration.ZERO)
-            .with(CommonKeys.WAIVE_CONTROL, "the mutation gate plants the faults");
 
     private final RunProperties properties;
     private final RunOptions options;
@@ -91,10 +83,12 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
                 return false;
             }
             if (MutationGateJvm.isCurrent()) {
+                // Other checks need processes of their own, which a mutant may not start.
                 if (!definition.settings().has(PropertyGate.CLAIM)) {
                     return false;
                 }
-                definition = definition.overlaid(ONLY_THE_CASES);
+                definition = new CheckDefinition(
+                        definition.name(), definition.gate(), PropertyGate.onlyTheCases(definition.settings()));
             }
             secrets.addFrom(definition.settings());
             definition.validate(options.hosts(), options.directory());

@@ -80,9 +80,10 @@ public final class Arbitraries {
     }
 
     public static Arbitrary<Random> randoms() {
-        return randomValue(random -> random);
+        return longs().map(Random::new);
     }
 
+    /** No two in one case get the same seed, so that it can make unique ids. */
     public static <T> Arbitrary<T> randomValue(Function<Random, T> maker) {
         return from(Gen.of(Random.class)).map(maker);
     }
@@ -173,6 +174,7 @@ public final class Arbitraries {
     }
 
     @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
     public static <T> SizableArbitrary<T, Set<T>> subsetOf(T... values) {
         return subsetOf(Arrays.asList(values));
     }

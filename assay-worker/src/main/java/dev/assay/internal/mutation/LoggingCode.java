@@ -96,6 +96,7 @@ final class LoggingCode {
                 && code.statementEnd(at) > at + 1
                 && code.opcode(at + 1) != Opcodes.POP
                 && !logs(call)
+                && !call.owner.matches("(java/(lang|math|time)|kotlin)/.*")
                 && WORK.matcher(call.name).matches();
     }
 

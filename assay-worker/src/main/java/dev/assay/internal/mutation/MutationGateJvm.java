@@ -9,9 +9,13 @@ public final class MutationGateJvm {
 
     private MutationGateJvm() {}
 
-    /** The checks that run there keep their reports and history out of the project. */
+    /** The checks that run there keep their reports and history out of the project, and each is a run by itself. */
     public static List<String> options(Path runFolder) {
-        return List.of("-D" + PROPERTY + "=true", "-Dassay.out=" + runFolder, "-Dassay.history=off");
+        return List.of(
+                "-D" + PROPERTY + "=true",
+                "-Dassay.out=" + runFolder,
+                "-Dassay.history=off",
+                "-Dassay.allow-empty=true");
     }
 
     public static boolean isCurrent() {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntSupplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ public class MutantBranchesTest {
             return "";
         }
 
-        public static void stores(Map<String, Runnable> all, AtomicLong count, String key) {
+        public static void stores(Map<String, IntSupplier> all, AtomicLong count, String key) {
             all.put(key, key::length);
             count.incrementAndGet();
         }
@@ -154,7 +155,7 @@ public class MutantBranchesTest {
                 .containsExactly("does nothing", "does not call put", "does not call incrementAndGet");
         Method stores = load().getMethod("stores", Map.class, AtomicLong.class, String.class);
         Probes.choose(counts, changes(Sample.class, "").indexOf("does not call incrementAndGet"));
-        Map<String, Runnable> all = new HashMap<>();
+        Map<String, IntSupplier> all = new HashMap<>();
         AtomicLong count = new AtomicLong();
         stores.invoke(null, all, count, "a");
         assertThat(all).containsKey("a");

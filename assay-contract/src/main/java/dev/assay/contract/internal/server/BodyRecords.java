@@ -8,19 +8,22 @@ import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.model.Value.Str;
 import dev.assay.contract.internal.wire.JsonText;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the records in a body, such as the orders of a listing, and tells whether two are the same thing. */
 final class BodyRecords {
     private static final int MAX_LISTED = 100;
+    private static final Pattern ID = Pattern.compile("id|uuid|slug|.*(Id|ID|_id)");
+    private static final Pattern OF_THE_EXCHANGE =
+            Pattern.compile("(?i)(request|trace|correlation)_?id|errors|warnings|messages");
 
     private BodyRecords() {}
 
@@ -36,17 +39,26 @@ final class BodyRecords {
 
     /** A body with an id of its own is the record itself, and one with a list beside the object is a page. */
     private static boolean isWrapped(Obj body, String member) {
-        Collection<Value> values = body.members().values();
         boolean isBesideOutcome =
                 Stream.of("success", "ok").anyMatch(flag -> body.members().get(flag) instanceof Bool)
-                        && values.stream()
+                        && ownMembers(body)
+                                        .map(body.members()::get)
                                         .filter(value -> value instanceof Obj || value instanceof Arr)
                                         .count()
                                 == 1;
         return member.equals("data")
                 ? body.get("id").isEmpty()
-                : (member.equals("result") || isBesideOutcome)
-                        && body.members().keySet().stream().noneMatch(name -> name.matches("id|.*(Id|ID|_id)"));
+                : (member.equals("result") || isBesideOutcome) && !hasId(body);
+    }
+
+    /** Under any of the usual names. */
+    static boolean hasId(Obj record) {
+        return ownMembers(record).anyMatch(ID.asMatchPredicate());
+    }
+
+    private static Stream<String> ownMembers(Obj body) {
+        return body.members().keySet().stream()
+                .filter(OF_THE_EXCHANGE.asMatchPredicate().negate());
     }
 
     /** The one record that a body is. A bare scalar, such as a new id, becomes the member {@code value}. */

@@ -8,11 +8,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Keeps writes away from the records that the check neither made nor was given. A made-up id may well name one. */
 final class ExistingRecords {
     private static final int NOT_FOUND = 404;
+    /** These say nothing of the record. The first stands for no answer. */
+    private static final Set<Integer> UNAVAILABLE = Set.of(0, 429, 502, 503, 504);
 
     private final ProbeSession session;
     private final ResourcePaths paths;
@@ -40,8 +43,10 @@ final class ExistingRecords {
             return false;
         }
         int status = statusOfRead(path, write);
-        boolean saysNothingIsThere = status >= 300 && status < 500 && status != 429;
-        return !saysNothingIsThere
+        if (UNAVAILABLE.contains(status)) {
+            return true;
+        }
+        return (status < 300 || status >= 500)
                 && status
                         != statusOfUnusedId.computeIfAbsent(
                                 path,

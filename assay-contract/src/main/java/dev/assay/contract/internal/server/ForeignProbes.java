@@ -95,8 +95,7 @@ final class ForeignProbes {
         prober.search().accepted(prober.supplied()).ifPresent(own -> {
             // Elsewhere, items with no id may be totals or choices, which share a value with a record by chance.
             boolean listsRecords = isCollection
-                    || BodyRecords.listed(own.body(session.protocol())).stream()
-                            .anyMatch(item -> item.get("id").isPresent());
+                    || BodyRecords.listed(own.body(session.protocol())).stream().anyMatch(BodyRecords::hasId);
             Optional<ProbeExchange> shown = made.stream()
                     .filter(any -> listsRecords)
                     .filter(each -> rules.reveals(new ProbeExchange(own.probe().after(each), own.response(), "")))

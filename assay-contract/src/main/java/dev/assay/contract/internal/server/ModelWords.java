@@ -8,7 +8,8 @@ final class ModelWords {
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\d]+");
     private static final Pattern PASSWORD = Pattern.compile("(?i).*(pass(word|wd|phrase)|pwd).*|pass");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("\\P{L}+|(?<=\\p{Ll})(?=\\p{Lu})");
-    private static final Pattern SECRET = Pattern.compile("(?i).*(token|secret|cookie|key)s?|o?auth(orization)?");
+    private static final Pattern SECRET =
+            Pattern.compile("(?i).*(token|secret|cookie|credential|key)s?|o?auth(orization)?");
     private static final int SHORTEST_ABBREVIATION = 3;
 
     private ModelWords() {}

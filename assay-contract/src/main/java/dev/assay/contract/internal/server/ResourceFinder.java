@@ -3,7 +3,6 @@ package dev.assay.contract.internal.server;
 import dev.assay.contract.internal.model.Operation;
 import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Arr;
-import dev.assay.contract.internal.model.Value.Num;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.server.LabelGuesses.Guess;
 import dev.assay.contract.internal.server.LabelGuesses.Strength;
@@ -142,7 +141,7 @@ final class ResourceFinder {
         Value last = guess.labels().get(guess.labels().size() - 1);
         // So may any small number, such as a quantity.
         if (guess.strength() == Strength.POSSIBLE
-                && last instanceof Num
+                && JsonText.plain(last).matches("\\d+")
                 && BodyRecords.differ(BodyRecords.single(source.probe().body()), shown)) {
             return Optional.empty();
         }

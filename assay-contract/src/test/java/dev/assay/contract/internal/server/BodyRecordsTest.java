@@ -14,7 +14,7 @@ class BodyRecordsTest {
             value = {
                 "{\"data\": {\"n\": 1}, \"meta\": {}} | data",
                 "{\"code\": 0, \"result\": {\"n\": 1}} | result",
-                "{\"success\": true, \"order\": {\"n\": 1}} | order",
+                "{\"success\": true, \"order\": {\"n\": 1}, \"errors\": [], \"traceId\": 1} | order",
                 "{\"jobId\": 4, \"result\": {\"n\": 1}} |",
                 "{\"success\": true, \"orders\": [], \"paging\": {\"n\": 1}} |",
                 "{\"message\": \"hi\", \"author\": {\"id\": 1}} |"

@@ -82,7 +82,7 @@ final class TestJvm implements Closeable {
                 .env(usual.environment());
     }
 
-    /** Those of the project and the check come last, and so win. */
+    /** Those of the project and the check come after the defaults, and so win. */
     private List<String> options() throws IOException {
         Path temporary = context.workspace().scratch("tmp");
         List<String> options = new ArrayList<>(List.of(

@@ -26,13 +26,11 @@ import dev.assay.property.junit.Whitespace;
 import dev.assay.property.junit.WithNull;
 import java.lang.annotation.Annotation;
 import java.math.BigDecimal;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +76,8 @@ final class Narrowing {
                     || annotation instanceof NotBlank
                     || annotation instanceof WithNull)) {
                 Arbitrary<?> narrowed = narrowed(arbitrary, annotation);
-                arbitrary = orRefuse(narrowed == null ? filtered(arbitrary, annotation) : narrowed, annotation);
+                arbitrary = orRefuse(
+                        narrowed == null ? NarrowingFilter.apply(arbitrary, type, annotation) : narrowed, annotation);
             }
         }
         for (NotBlank notBlank : each(NotBlank.class).toList()) {
@@ -114,51 +113,6 @@ final class Narrowing {
             return ofStrings(strings, annotation);
         }
         return arbitrary instanceof CharacterArbitrary chars ? ofCharacters(chars, annotation) : null;
-    }
-
-    /** For a provider that ends in a step such as {@code map}, and so has no bounds left to set. */
-    private @Nullable Arbitrary<?> filtered(Arbitrary<?> arbitrary, Annotation annotation) {
-        boolean isText = CharSequence.class.isAssignableFrom(type.raw());
-        boolean isCollection = Collection.class.isAssignableFrom(type.raw());
-        if (annotation instanceof StringLength length && isText) {
-            return ofSize(arbitrary, length.value(), length.min(), length.max());
-        }
-        if (annotation instanceof Size size && (isText || isCollection)) {
-            return ofSize(arbitrary, size.value(), size.min(), size.max());
-        }
-        if (annotation instanceof UniqueElements && isCollection) {
-            return arbitrary.filter(all -> new HashSet<>((Collection<?>) all).size() == ((Collection<?>) all).size());
-        }
-        List<Integer> sides = Stream.of(-1, 1)
-                .filter(side -> limit(annotation, side).isPresent())
-                .toList();
-        if (sides.isEmpty() || !Number.class.isAssignableFrom(type.boxed())) {
-            return null;
-        }
-        Arbitrary<?> within = arbitrary;
-        for (int side : sides) {
-            Limit limit = limit(annotation, side).orElseThrow();
-            within = within.filter(number -> {
-                int room = Double.isFinite(((Number) number).doubleValue())
-                        ? side * limit.value().compareTo(new BigDecimal(number.toString()))
-                        : -1;
-                return room > 0 || (room == 0 && limit.included());
-            });
-        }
-        return within;
-    }
-
-    private static Arbitrary<?> ofSize(Arbitrary<?> arbitrary, int exact, int min, int max) {
-        ToIntFunction<Object> size = value -> value instanceof Collection<?> all
-                ? all.size()
-                : value.toString().length();
-        return Narrowing.<Arbitrary<?>>sized(
-                arbitrary,
-                exact,
-                min,
-                max,
-                (all, least) -> all.filter(value -> size.applyAsInt(value) >= least),
-                (all, most) -> all.filter(value -> size.applyAsInt(value) <= most));
     }
 
     private static @Nullable Arbitrary<?> ofStrings(StringArbitrary strings, Annotation annotation) {
@@ -211,7 +165,7 @@ final class Narrowing {
     }
 
     /** The side is -1 for the lower bound, and 1 for the upper. */
-    private static Optional<Limit> limit(Annotation annotation, int side) {
+    static Optional<Limit> limit(Annotation annotation, int side) {
         if (Stream.of(IntRange.class, LongRange.class, DoubleRange.class, BigRange.class)
                 .noneMatch(range -> range.isInstance(annotation))) {
             return Optional.empty();
