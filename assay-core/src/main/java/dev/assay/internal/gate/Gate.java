@@ -68,6 +68,11 @@ public interface Gate {
         return Optional.empty();
     }
 
+    /** The settings with which a check serves the mutation gate as a plain test. It must then start no process. */
+    default Optional<Settings> asPlainTest(Settings settings) {
+        return Optional.empty();
+    }
+
     /** If the experiment is {@link AutoCloseable}, the runner closes it after the controls. */
     Experiment<?> experiment(CheckContext context) throws Exception;
 

@@ -95,14 +95,14 @@ public final class PropertyGate implements Gate {
                         JavaKeys.JVM_OPTIONS));
     }
 
-    /** How a property runs as one of the tests that the mutation gate judges. */
-    public static Settings onlyTheCases(Settings settings) {
-        return NEEDING_A_WORKER.stream()
+    @Override
+    public Optional<Settings> asPlainTest(Settings settings) {
+        return Optional.of(NEEDING_A_WORKER.stream()
                 .reduce(settings, Settings::without, Settings::overlaid)
                 .without(CommonKeys.MIN_PROOF)
                 .with(IN_PLACE, true)
                 .with(SHRINK_LIMIT, Duration.ZERO)
-                .with(CommonKeys.WAIVE_CONTROL, "the mutation gate plants the faults");
+                .with(CommonKeys.WAIVE_CONTROL, "the mutation gate plants the faults"));
     }
 
     @Override

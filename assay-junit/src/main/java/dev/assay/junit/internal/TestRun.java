@@ -21,10 +21,10 @@ import dev.assay.internal.runfolder.RunFolder;
 import dev.assay.internal.runfolder.RunPaths;
 import dev.assay.internal.secrets.Secrets;
 import dev.assay.internal.settings.ConfigScope;
+import dev.assay.internal.settings.Settings;
 import dev.assay.internal.settings.UsageException;
 import dev.assay.internal.text.Hashes;
 import dev.assay.internal.text.Text;
-import dev.assay.property.internal.PropertyGate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,12 +83,11 @@ public final class TestRun implements CheckReceiver, ExtensionContext.Store.Clos
                 return false;
             }
             if (MutationGateJvm.isCurrent()) {
-                // Other checks need processes of their own, which a mutant may not start.
-                if (!definition.settings().has(PropertyGate.CLAIM)) {
+                Optional<Settings> plain = definition.gate().asPlainTest(definition.settings());
+                if (plain.isEmpty()) {
                     return false;
                 }
-                definition = new CheckDefinition(
-                        definition.name(), definition.gate(), PropertyGate.onlyTheCases(definition.settings()));
+                definition = new CheckDefinition(definition.name(), definition.gate(), plain.get());
             }
             secrets.addFrom(definition.settings());
             definition.validate(options.hosts(), options.directory());

@@ -14,8 +14,9 @@ import java.util.function.Function;
 /** Keeps writes away from the records that the check neither made nor was given. A made-up id may well name one. */
 final class ExistingRecords {
     private static final int NOT_FOUND = 404;
-    /** These say nothing of the record. The first stands for no answer. */
-    private static final Set<Integer> UNAVAILABLE = Set.of(0, 429, 502, 503, 504);
+    private static final int NO_ANSWER = 0;
+    /** These say nothing of the record. */
+    private static final Set<Integer> UNAVAILABLE = Set.of(NO_ANSWER, 429, 502, 503, 504);
 
     private final ProbeSession session;
     private final ResourcePaths paths;
@@ -62,24 +63,26 @@ final class ExistingRecords {
 
     /** The labels need not be valid, since a server may take {@code 1.5} for 1. */
     private int statusOfRead(ResourcePath path, ProbeRequest write) {
-        List<Value> labels = ResourcePaths.labelsOf(write);
+        List<Value> labels = ResourcePaths.labelsOf(write).stream()
+                .limit(path.labels().size())
+                .toList();
         return stock.finder()
                 .readerOf(path)
                 .map(probers)
-                .flatMap(reader -> reader.plain(Map.of()).flatMap(read -> {
-                    Message input = read.input();
-                    for (int index = 0;
-                            index < Math.min(labels.size(), path.labels().size());
-                            index++) {
-                        input = input.with(
-                                ResourcePaths.labels(read.operation())
-                                        .get(index)
-                                        .key(),
-                                labels.get(index));
-                    }
-                    return reader.permitted(input);
-                }))
-                .map(read -> session.sender().exchange(read).status())
+                .flatMap(reader -> reader.plain(Map.of())
+                        .flatMap(read -> reader.permitted(withLabels(read, labels)))
+                        .map(read -> reader.isAnswering()
+                                ? session.sender().exchange(read).status()
+                                : NO_ANSWER))
                 .orElse(NOT_FOUND);
+    }
+
+    private static Message withLabels(ProbeRequest read, List<Value> labels) {
+        List<MessageField> fields = ResourcePaths.labels(read.operation());
+        Message input = read.input();
+        for (int index = 0; index < Math.min(labels.size(), fields.size()); index++) {
+            input = input.with(fields.get(index).key(), labels.get(index));
+        }
+        return input;
     }
 }
