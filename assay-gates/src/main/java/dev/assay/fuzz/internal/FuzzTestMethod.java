@@ -110,15 +110,7 @@ public final class FuzzTestMethod {
                 .anyMatch(test -> NamedAnnotations.find(test, "lifecycle")
                         .filter(lifecycle -> lifecycle.toString().equals("PER_EXECUTION"))
                         .isPresent());
-        boolean oneInstance = NamedAnnotations.on(methods.type(), JUPITER + "TestInstance").stream()
-                        .anyMatch(each -> NamedAnnotations.attribute(each, "value")
-                                .toString()
-                                .equals("PER_CLASS"))
-                // The lifecycle may also come from JUnit's settings, and only that one allows this.
-                || !methods.all(each -> !MethodFinder.isStatic(each)
-                                && Stream.of("BeforeAll", "AfterAll")
-                                        .anyMatch(name -> NamedAnnotations.isOn(each, JUPITER + name)))
-                        .isEmpty();
+        boolean oneInstance = sharesOneInstance();
         instance = oneInstance ? methods.newInstance() : null;
         run("BeforeAll");
         FuzzTarget.Hook begin = () -> {
@@ -141,6 +133,16 @@ public final class FuzzTestMethod {
             }
             run("AfterAll");
         }));
+    }
+
+    /** The lifecycle may also come from JUnit's settings. Then a class's fixture that is not static shows it. */
+    private boolean sharesOneInstance() {
+        Predicate<Method> needsInstance = each -> !MethodFinder.isStatic(each)
+                && Stream.of("BeforeAll", "AfterAll").anyMatch(name -> NamedAnnotations.isOn(each, JUPITER + name));
+        boolean isDeclared = NamedAnnotations.on(methods.type(), JUPITER + "TestInstance").stream()
+                .anyMatch(each ->
+                        NamedAnnotations.attribute(each, "value").toString().equals("PER_CLASS"));
+        return isDeclared || !methods.all(needsInstance).isEmpty();
     }
 
     private void run(String fixture) throws Throwable {

@@ -6,6 +6,7 @@ import dev.assay.experiment.Doubt;
 import dev.assay.experiment.Inconclusive;
 import dev.assay.experiment.Judgement;
 import dev.assay.internal.classpath.ClassPath;
+import dev.assay.internal.classpath.SubjectClasses;
 import dev.assay.internal.coverage.LineCoverage;
 import dev.assay.internal.coverage.LineProbes;
 import dev.assay.internal.mutation.Probes;
@@ -82,8 +83,9 @@ public final class AttachedAgent implements ServiceAgent {
             }
             Judgement measured = judgement.measure("line_coverage", coverage.share());
             for (String name : service.subject()) {
-                if (coverage.classes().stream()
-                        .noneMatch(each -> (each.name() + ".").startsWith(name.replaceFirst("\\$.*", "") + "."))) {
+                // A nested class counts with the class around it.
+                String outer = name.replaceFirst("\\$.*", "");
+                if (coverage.classes().stream().noneMatch(each -> SubjectClasses.isWithin(each.name(), outer))) {
                     measured = measured.note(
                             "'" + name + "' in the 'subject' matches no code, so the coverage leaves it out");
                 }

@@ -6,6 +6,7 @@ import dev.assay.internal.settings.Template;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How to start the user's Maven. */
@@ -18,15 +19,18 @@ public final class MavenProgram {
     }
 
     static CommandLine in(Path folder, String searchPath) {
-        Stream<String> program = Stream.iterate(folder.toAbsolutePath(), Objects::nonNull, Path::getParent)
-                .filter(any -> Platform.findProgram("mvn", folder, searchPath).isEmpty())
-                .map(above -> above.resolve(Platform.isWindows() ? "mvnw.cmd" : "mvnw"))
-                .filter(Files::isRegularFile)
-                .findFirst()
-                .map(MavenProgram::starting)
-                .orElse(Stream.of("mvn"));
+        Optional<Path> wrapper =
+                Platform.findProgram("mvn", folder, searchPath).isPresent() ? Optional.empty() : wrapperOf(folder);
+        Stream<String> program = wrapper.map(MavenProgram::starting).orElse(Stream.of("mvn"));
         return CommandLine.of(
                 Stream.concat(program, Stream.of("-B", "-Dstyle.color=never")).toList());
+    }
+
+    private static Optional<Path> wrapperOf(Path folder) {
+        return Stream.iterate(folder.toAbsolutePath(), Objects::nonNull, Path::getParent)
+                .map(above -> above.resolve(Platform.isWindows() ? "mvnw.cmd" : "mvnw"))
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     /** A wrapper that was committed on Windows is often not executable. */

@@ -177,7 +177,8 @@ public record SubjectClasses(List<String> named, String entry, List<Path> testOu
         }
     }
 
-    private static boolean isWithin(String className, String name) {
+    /** Whether a class is the named one, or lies in that class or package. */
+    public static boolean isWithin(String className, String name) {
         return className.startsWith(name)
                 && (className.length() == name.length() || ".$".indexOf(className.charAt(name.length())) >= 0);
     }

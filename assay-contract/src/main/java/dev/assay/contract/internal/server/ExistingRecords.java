@@ -40,7 +40,8 @@ final class ExistingRecords {
         }
         ResourcePath path = named.get();
         MessageField last = ResourcePaths.labels(operation).get(path.labels().size() - 1);
-        if (prober.suppliedKeys().contains(last.key()) || stock.mayChange(path, ResourcePaths.labelsOf(write))) {
+        if (prober.suppliedKeys().contains(last.key())
+                || stock.changeable().contains(path, ResourcePaths.labelsOf(write))) {
             return false;
         }
         int status = statusOfRead(path, write);

@@ -8,7 +8,6 @@ import dev.assay.contract.internal.model.Value;
 import dev.assay.contract.internal.model.Value.Obj;
 import dev.assay.contract.internal.server.LabelGuesses.Strength;
 import dev.assay.contract.internal.server.Resource.Origin;
-import dev.assay.contract.internal.wire.JsonText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,9 +40,7 @@ final class ResourceStock {
     private final Map<ResourcePath, List<Resource>> kept = new LinkedHashMap<>();
     private final Map<ResourcePath, Making> makings = new HashMap<>();
     private final Map<List<Object>, Optional<ProbeExchange>> surveyed = new HashMap<>();
-
-    /** The labels of every resource that may be changed and that a request was made for, whether it is kept or not. */
-    private final Set<List<String>> changeable = new HashSet<>();
+    private final ChangeableResources changeable = new ChangeableResources();
 
     /** A write that has made a resource, and what it was sent to. */
     record Making(Operation maker, Optional<Resource> home) {}
@@ -59,6 +56,10 @@ final class ResourceStock {
         this.probers = probers;
         this.sources = new ResourceSources(paths, session.links(), operations);
         this.finder = new ResourceFinder(session, probers);
+    }
+
+    ChangeableResources changeable() {
+        return changeable;
     }
 
     ResourceFinder finder() {
@@ -168,26 +169,9 @@ final class ResourceStock {
         values.putAll(session.links().next(operation));
         values.putAll(probers.apply(operation).supplied());
         resource.flatMap(known -> paths.bound(operation, known.labels())).ifPresent(values::putAll);
-        resource.filter(Resource::mayBeChanged).ifPresent(own -> {
-            for (ResourcePath path = paths.of(operation).orElse(null); path != null; path = path.parent()) {
-                if (path.labels().size() == own.labels().size()) {
-                    changeable.add(nameOf(path, own.labels()));
-                }
-            }
-        });
+        resource.filter(Resource::mayBeChanged)
+                .ifPresent(own -> changeable.add(paths.of(operation).orElse(null), own));
         return values;
-    }
-
-    /** Whether these labels lead to a resource that may be changed, or to a part of one. */
-    boolean mayChange(@Nullable ResourcePath path, List<Value> labels) {
-        return path != null && (changeable.contains(nameOf(path, labels)) || mayChange(path.parent(), labels));
-    }
-
-    private static List<String> nameOf(ResourcePath path, List<Value> labels) {
-        return Stream.concat(
-                        Stream.of(path.pattern()),
-                        labels.stream().limit(path.labels().size()).map(JsonText::plain))
-                .toList();
     }
 
     private boolean hasAny(ResourcePath path) {

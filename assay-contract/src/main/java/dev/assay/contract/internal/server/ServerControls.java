@@ -45,9 +45,7 @@ record ServerControls(WireProtocol protocol, ExchangeRules rules, ServerObservat
                 .withSetUp(() -> observation.showing(relay.deliver(first.probe(), first.response())))
                 .unproven(UNPROVEN));
         // A server that refuses no request for its form has no way to show that one was altered.
-        List<Flaw> seen = observation.exchanges().stream()
-                .flatMap(exchange -> rules.flawsOf(exchange).stream())
-                .toList();
+        List<Flaw> seen = observation.flaws(rules);
         probers.stream()
                 .flatMap(prober -> prober.refusal().stream())
                 .map(refusal ->

@@ -73,9 +73,7 @@ final class ServerMutants {
     /** Adds a mutant that is caught. If there is none, the other controls say why they prove less. */
     List<Control<ServerObservation>> addTo(List<Control<ServerObservation>> others, ServerObservation observation)
             throws Exception {
-        observation.exchanges().stream()
-                .flatMap(exchange -> rules.flawsOf(exchange).stream())
-                .forEach(flaw -> accepted.add(flaw.kind() + flaw.own()));
+        observation.flaws(rules).forEach(flaw -> accepted.add(flaw.kind() + flaw.own()));
         Optional<Fault<ServerObservation>> caught;
         try (Closeable probes = jvm::restore) {
             caught = search(observation);
@@ -138,16 +136,19 @@ final class ServerMutants {
         boolean breaks = false;
         for (Map.Entry<Integer, ProbeExchange> entry : answers.entrySet()) {
             ProbeExchange answer = entry.getValue();
-            boolean showsOnlyKnown =
-                    flawsOf(answer).isEmpty() && !rules.flawsOf(answer).isEmpty();
-            if (isBroken(answer) || showsOnlyKnown || isAlike(answer, unmutated.get(entry.getKey()))) {
-                breaks |= isBroken(answer);
+            if (isBroken(answer)) {
+                breaks = true;
+                continue;
+            }
+            Set<String> flaws = flawsOf(answer);
+            boolean showsOnlyKnown = flaws.isEmpty() && !rules.flawsOf(answer).isEmpty();
+            if (showsOnlyKnown || isAlike(answer, unmutated.get(entry.getKey()))) {
                 continue;
             }
             // The data may have changed since the first answer, as by an earlier mutant.
             jvm.startRequest();
             ProbeExchange now = sender.exchange(answer.probe());
-            if (!flawsOf(now).containsAll(flawsOf(answer)) && returnsWithIt(covered, entry.getKey(), answer)) {
+            if (!flawsOf(now).containsAll(flaws) && returnsWithIt(covered, entry.getKey(), answer)) {
                 return Optional.of(answer);
             }
             if (now.status() != answer.status() || (steady.get(entry.getKey()) && !isAlike(now, answer))) {

@@ -44,6 +44,12 @@ record ServerObservation(
                 .collect(Collectors.groupingBy(Map.Entry::getKey, Collectors.summingLong(Map.Entry::getValue)));
     }
 
+    List<ExchangeRules.Flaw> flaws(ExchangeRules rules) {
+        return exchanges.stream()
+                .flatMap(exchange -> rules.flawsOf(exchange).stream())
+                .toList();
+    }
+
     /** The same run, had it seen only this exchange. */
     ServerObservation showing(ProbeExchange exchange) {
         return new ServerObservation(
