@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import acceptance.doors.Jupiter;
 import acceptance.doors.Project;
+import acceptance.doors.Run;
 import dev.assay.internal.result.Result;
 import dev.assay.junit.Assay;
 import dev.assay.junit.AssayTest;
@@ -31,6 +32,7 @@ class HarmlessGrowthTest {
 
         private final SoftReference<List<Row>> cache = new SoftReference<>(new ArrayList<>());
         private final List<Row> leak = new ArrayList<>();
+        private int cycles;
 
         @AssayTest
         void softly(Assay assay) {
@@ -42,6 +44,17 @@ class HarmlessGrowthTest {
             assay.check(Soak.of(() -> remember() && leak.add(new Row(0)))
                     .cycles(100)
                     .inPlace());
+        }
+
+        @AssayTest
+        void softlyWithOneLateBatch(Assay assay) {
+            assay.check(Soak.of(() -> remember() && (++cycles != 1_000 || leak.addAll(batch())))
+                    .cycles(100)
+                    .inPlace());
+        }
+
+        private static List<Row> batch() {
+            return IntStream.range(0, 500).mapToObj(Row::new).toList();
         }
 
         private boolean remember() {
@@ -56,6 +69,13 @@ class HarmlessGrowthTest {
     }
 
     @Test
+    void aSoftCacheMakesNoLeakOfWhatWasGainedOnce() {
+        Result result =
+                Jupiter.method(temp, Cached.class, "softlyWithOneLateBatch").passed();
+        assertThat(result.notes()).anyMatch(note -> note.contains("Cached$Row") && note.endsWith("is no leak"));
+    }
+
+    @Test
     void aLargerSoftCacheDoesNotHideALeakOfItsClass() {
         Result result = Jupiter.method(temp, Cached.class, "softlyAndStrongly").failed();
         assertThat(result.findings().get(0).details().get("path")).contains("Cached.leak");
@@ -63,18 +83,37 @@ class HarmlessGrowthTest {
 
     @Test
     void stringsThatTheJvmMakesForNewCodeAreNoLeak() throws IOException {
-        // Each cycle reaches a literal of its own, as a compiler does when it takes up another method.
+        Result result = besideNewLiterals("").passed();
+        assertThat(result.notes()).anyMatch(note -> note.contains("java.lang.String") && note.endsWith("is no leak"));
+    }
+
+    @Test
+    void newStringsMakeNoLeakOfAPoolThatGainsABufferNowAndThen() throws IOException {
+        besideNewLiterals("if (turn == 1_800 || turn == 3_000) pool.add(new byte[200_000]);")
+                .passed();
+    }
+
+    @Test
+    void newStringsHideNoArrayThatKeepsDoubling() throws IOException {
+        Result result = besideNewLiterals("text.append(\"x\".repeat(100));").failed();
+        assertThat(result.findings().get(0).details().get("path")).contains("Literals.text");
+    }
+
+    /** Each cycle reaches a literal of its own, as a compiler does when it takes up another method. */
+    private Run besideNewLiterals(String statement) throws IOException {
         String literals = IntStream.range(0, 2_000)
                 .mapToObj(number -> "case " + number + ": return \"literal " + number + "\";")
                 .collect(Collectors.joining("\n"));
         Project project = new Project(temp);
-        project.write(
-                "Literals.java",
-                "public class Literals { int turn; public String cycle() { switch (turn++) { " + literals
-                        + " default: return null; } } }");
-        Result result = project.check(
-                        "gate: soak\nclass: Literals\nsubject: Literals\nclasspath: Literals.java\ncycles: 30\njvm-options: ['-XX:CompileCommand=exclude,Literals::cycle']")
-                .passed();
-        assertThat(result.notes()).anyMatch(note -> note.contains("java.lang.String") && note.endsWith("is no leak"));
+        project.write("Literals.java", """
+            public class Literals {
+              int turn;
+              java.util.List<byte[]> pool = new java.util.ArrayList<>();
+              StringBuilder text = new StringBuilder();
+              public String cycle() { %s switch (turn++) { %s default: return null; } }
+            }
+            """.formatted(statement, literals));
+        return project.check(
+                "gate: soak\nclass: Literals\nsubject: Literals\nclasspath: Literals.java\ncycles: 30\njvm-options: ['-XX:CompileCommand=exclude,Literals::cycle']");
     }
 }

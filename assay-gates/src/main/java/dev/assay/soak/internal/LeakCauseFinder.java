@@ -11,13 +11,13 @@ import dev.assay.soak.internal.cycle.CycleFailedException;
 import dev.assay.soak.internal.heap.RetainedAmounts;
 import dev.assay.soak.internal.heap.RetainingPathFinder;
 import dev.assay.soak.internal.trend.Metric;
-import dev.assay.soak.internal.trend.MetricKind;
 import dev.assay.soak.internal.trend.Trend;
 import dev.assay.soak.internal.watched.SoakTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Looks into a target for what lies behind its growth. */
 final class LeakCauseFinder {
@@ -37,6 +38,13 @@ final class LeakCauseFinder {
 
     private static final int GROUPS_SHOWN = 3;
     private static final Pattern SERIAL = Pattern.compile("\\p{XDigit}{8}[\\p{XDigit}-]*|\\d+");
+
+    private static final Clue HARMLESS = new SoakObservation.Harmless();
+
+    /** Runs as many cycles again as there have been, and says whether it could. */
+    interface Doubling {
+        boolean run() throws CycleFailedException, InterruptedException;
+    }
 
     private final CheckContext context;
     private final SoakTarget target;
@@ -60,8 +68,13 @@ final class LeakCauseFinder {
         return earlierHeap.isPresent() ? cycle - markedAt : 0;
     }
 
-    Map<Metric, Clue> inspect(List<Trend> growing, long cycle) throws IOException, InterruptedException {
+    Map<Metric, Clue> inspect(List<Trend> growing, long cycle, Doubling doubling)
+            throws CycleFailedException, IOException, InterruptedException {
         Map<Metric, Clue> clues = new HashMap<>();
+        List<Trend> classes = growing.stream()
+                .filter(trend -> trend.metric().kind().isByClass())
+                .toList();
+        Optional<Path> heap = Optional.empty();
         try {
             for (Metric metric : growing.stream().map(Trend::metric).toList()) {
                 if (!metric.kind().isByClass()) {
@@ -71,55 +84,69 @@ final class LeakCauseFinder {
                                     "mostly", commonest(target.inventory(metric.kind()), context.secrets())));
                 }
             }
-            List<Trend> classes = growing.stream()
-                    .filter(trend -> trend.metric().kind().isByClass())
-                    .toList();
             if (!classes.isEmpty()) {
                 context.display()
                         .progress("finding what retains " + classes.get(0).metric());
-                Optional<Path> heap = dump();
-                if (heap.isPresent()) {
-                    clues.putAll(retainers(classes, heap.get(), cyclesSinceMark(cycle)));
-                }
+                heap = dump();
             }
         } catch (CycleFailedException e) {
             // The growth is reported without its clues.
         }
+        if (heap.isPresent()) {
+            clues.putAll(retainers(classes, heap.get(), cycle, doubling));
+        }
         return clues;
     }
 
-    /** Whether loose objects explain a good part of a trend, and the rest would not count as a leak by itself. */
-    static boolean isHarmless(Trend trend, RetainedAmounts gained, long cycles) {
-        // Arrays differ in size, so a few that come with a compiled method can weigh more than the threshold.
-        double slack = trend.metric().kind() == MetricKind.BYTES ? gained.loose() / 2.0 : 0;
-        return cycles > 0
-                && gained.loose() >= trend.perCycle() * cycles / 4
-                && gained.firm() < Math.max(slack, trend.smallestVisible() * cycles / 2);
-    }
-
-    private Map<Metric, Clue> retainers(List<Trend> classes, Path heap, long cycles) {
-        Map<Metric, RetainedAmounts> gains = Map.of();
-        String unknown = "no strong reference was found";
-        try {
-            gains = RetainingPathFinder.find(
-                    earlierHeap, heap, classes.stream().map(Trend::metric).toList(), this::isOutOfTime);
-        } catch (IOException e) {
-            unknown = String.valueOf(e.getMessage());
-        }
+    private Map<Metric, Clue> retainers(List<Trend> classes, Path heap, long cycle, Doubling doubling)
+            throws CycleFailedException, IOException, InterruptedException {
         boolean keepsDump = context.settings().get(SoakGate.HEAP_DUMP);
-        Clue noPath = new SoakObservation.Remark(
-                "path", unknown + (keepsDump ? "" : ". Set 'heap-dump: true' to keep the dump."));
         Map<Metric, Clue> clues = new HashMap<>();
-        for (Trend trend : classes) {
-            RetainedAmounts gained = gains.getOrDefault(trend.metric(), RetainedAmounts.NONE);
-            Clue path = gained.mainPath().isEmpty() ? noPath : new SoakObservation.HeldBy(gained.mainPath());
-            clues.put(trend.metric(), isHarmless(trend, gained, cycles) ? new SoakObservation.Harmless() : path);
+        List<Trend> unclear = new ArrayList<>();
+        for (ClassGain gain : gainsSinceMark(classes, heap, cycle)) {
+            clues.put(gain.trend().metric(), gain.isHarmless() ? HARMLESS : gain.holder(keepsDump));
+            if (!gain.isHarmless() && gain.mayBeOneGain()) {
+                unclear.add(gain.trend());
+            }
         }
-        if (keepsDump && !clues.values().stream().allMatch(SoakObservation.Harmless.class::isInstance)) {
+        for (ClassGain gain : unclear.isEmpty() ? List.<ClassGain>of() : gainsInAnother(doubling, unclear, cycle)) {
+            clues.put(gain.trend().metric(), gain.isFirmlyLevel() ? HARMLESS : gain.holder(keepsDump));
+        }
+        if (keepsDump && !clues.values().stream().allMatch(HARMLESS::equals)) {
             LogFolder logs = context.workspace().logs();
             logs.output().copyUnmasked(heap, logs.path().resolve(DUMP));
         }
         return clues;
+    }
+
+    /** Any leak gains in a whole doubling, even an array that is seldom replaced. In less, nothing is learnt. */
+    private List<ClassGain> gainsInAnother(Doubling doubling, List<Trend> classes, long cycle)
+            throws CycleFailedException, IOException, InterruptedException {
+        // The last dump will not do: in this JVM, reading it has left objects of its own.
+        earlierHeap = Optional.empty();
+        markHeap(cycle);
+        return (doubling.run() ? dump() : Optional.<Path>empty())
+                .stream()
+                        .flatMap(heap -> gainsSinceMark(classes, heap, 2 * cycle).stream())
+                        .filter(gain -> gain.cycles() > 0)
+                        .toList();
+    }
+
+    private List<ClassGain> gainsSinceMark(List<Trend> classes, Path heap, long cycle) {
+        List<Metric> wanted = classes.stream()
+                .flatMap(trend -> Stream.of(trend.metric(), trend.metric().objects()))
+                .distinct()
+                .toList();
+        try {
+            Map<Metric, RetainedAmounts> gains = RetainingPathFinder.find(earlierHeap, heap, wanted, this::isOutOfTime);
+            return classes.stream()
+                    .map(trend -> ClassGain.of(trend, gains, cyclesSinceMark(cycle)))
+                    .toList();
+        } catch (IOException e) {
+            return classes.stream()
+                    .map(trend -> ClassGain.unknown(trend, String.valueOf(e.getMessage())))
+                    .toList();
+        }
     }
 
     private boolean isOutOfTime() {

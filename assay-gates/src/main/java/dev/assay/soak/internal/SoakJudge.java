@@ -32,14 +32,17 @@ record SoakJudge(Settings settings, GrowthFindings growth, List<String> notes) {
         for (String note : notes) {
             judgement = judgement.note(note);
         }
-        if (!seen.harmless().isEmpty()) {
-            String classes = seen.harmless().stream()
-                    .map(Metric::name)
-                    .distinct()
-                    .limit(3)
-                    .collect(Collectors.joining(", "));
+        String harmless = seen.harmless().stream()
+                .map(Metric::name)
+                // The number of some arrays may be harmless, while their size is a leak.
+                .filter(name -> trends.on(Course.GROWING).stream()
+                        .noneMatch(trend -> trend.metric().name().equals(name)))
+                .distinct()
+                .limit(3)
+                .collect(Collectors.joining(", "));
+        if (!harmless.isEmpty()) {
             judgement = judgement.note(
-                    classes + " grew, but in soft references or the constants of classes, which is no leak");
+                    harmless + " grew, but in soft references or the constants of classes, which is no leak");
         }
         if (seen.failure().isPresent()) {
             // A run that broke off cannot tell a leak from warm-up, but growth may be why it broke.

@@ -58,7 +58,7 @@ final class SoakRun {
         try {
             cutShort = soak();
             // The timeline is read afterwards, or a dump of this JVM would show its names as a gain.
-            found = inspector.inspect(growing(), recorder.counts().cycles());
+            found = inspector.inspect(growing(), recorder.counts().cycles(), this::doubleUnsampled);
             if (cutShort.isEmpty()) {
                 evidence = target.examine();
             }
@@ -161,6 +161,19 @@ final class SoakRun {
             recorder.record(CycleSpan.of(cycles / 2), SAMPLES_PER_DOUBLING / 2, allowed);
             rest();
         }
+    }
+
+    /** The trends are already judged, so only a heap dump follows these cycles. They may be slower than the others. */
+    private boolean doubleUnsampled() throws CycleFailedException, InterruptedException {
+        long cycles = recorder.counts().cycles();
+        CycleSpan more = new CycleSpan(
+                        cycles, plan.overtimeAfter(recorder.cycling().multipliedBy(2)))
+                .within(context.deadline().left().dividedBy(2));
+        if (more.isOver() || recorder.runaway().isPresent() || !recorder.run(more)) {
+            return false;
+        }
+        Thread.sleep(REST.toMillis());
+        return recorder.counts().cycles() >= 2 * cycles;
     }
 
     /** A leak that is this fast can fall between two samples of the plan, so it gets a few of its own. */

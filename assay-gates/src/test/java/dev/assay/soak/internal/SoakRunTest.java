@@ -191,6 +191,6 @@ class SoakRunTest {
 
     private static Map<Metric, SoakObservation.Clue> inspect(CheckContext context, Metric growing) throws Exception {
         return new LeakCauseFinder(context, new FakeTarget(growing, cycle -> cycle))
-                .inspect(List.of(new Trend(growing, Trend.Course.GROWING, 1, 0.01)), 2_000);
+                .inspect(List.of(new Trend(growing, Trend.Course.GROWING, 1, 0.01)), 2_000, () -> false);
     }
 }

@@ -17,7 +17,7 @@ public record RetainedAmounts(Map<String, Long> byPath, long loose, long firm) {
 
     RetainedAmounts less(RetainedAmounts earlier) {
         Map<String, Long> gained = new TreeMap<>(byPath);
-        gained.replaceAll((path, amount) -> amount - earlier.byPath.getOrDefault(path, 0L));
+        earlier.byPath.forEach((path, amount) -> gained.merge(path, -amount, Long::sum));
         return new RetainedAmounts(gained, loose - earlier.loose, firm - earlier.firm);
     }
 

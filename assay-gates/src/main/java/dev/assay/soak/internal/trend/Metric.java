@@ -11,7 +11,7 @@ public record Metric(MetricKind kind, String name) {
     private static final Pattern OF_THE_JDK = Pattern.compile("(java|javax|jdk|sun|com\\.sun)\\..*|[a-z]+(\\[])+");
 
     /** Fewer than these may be a pool or a table that is still finding its size. */
-    private static final double FEW = 8;
+    public static final double FEW = 8;
 
     /** A JVM makes this many strings, method handles and the like for itself, as it links and compiles code. */
     private static final double JVM_OWN = 200;
@@ -25,6 +25,11 @@ public record Metric(MetricKind kind, String name) {
 
     public MetricValue at(long value) {
         return new MetricValue(kind, name, value);
+    }
+
+    /** The number of objects of this class. */
+    public Metric objects() {
+        return new Metric(MetricKind.OBJECTS, name);
     }
 
     public boolean isJdkClass() {
