@@ -110,6 +110,8 @@ public final class PlantedLeaks {
                         "--class=example.soak." + subject,
                         "--classpath=" + classes,
                         "--subject=example.soak",
+                        // Some use only the JDK, and a package does not take in the class of the cycle.
+                        "--subject=example.soak." + subject,
                         "--seed=" + seed,
                         "--out=run"));
         return new Timed(Bench.report(folder.resolve("run")).checks().get(0), measured.seconds());

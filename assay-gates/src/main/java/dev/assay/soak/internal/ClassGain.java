@@ -11,7 +11,7 @@ import java.util.Map;
 /**
  * What a growing class gained between two heap dumps, and whether that is a leak.
  *
- * @param pooled the bytes that came as a few arrays on each path, as the buffers of a pool's new members do
+ * @param pooled the bytes that came as a few arrays in each field, as the buffers of a pool's new members do
  * @param cycles how many lie between the dumps, or 0 if there are not two to compare
  * @param whyNoPath what to say if no path holds the gain
  */
@@ -19,15 +19,17 @@ record ClassGain(Trend trend, RetainedAmounts gained, long pooled, long cycles, 
     /** A trend in steps can rest on earlier ones that are a sixteenth of the last, and a dump counts no headers. */
     private static final int LARGEST_STEP = 32;
 
-    /** The gains must include those of the class's number of objects. */
-    static ClassGain of(Trend trend, Map<Metric, RetainedAmounts> gains, long cycles) {
-        RetainedAmounts gained = requireNonNull(gains.get(trend.metric()));
-        long pooled = requireNonNull(gains.get(trend.metric().objects())).byPath().entrySet().stream()
-                .filter(arrays ->
-                        isInBytes(trend) && arrays.getValue() != 0 && Math.abs(arrays.getValue()) < Metric.FEW)
-                .mapToLong(arrays -> requireNonNull(gained.byPath().get(arrays.getKey())))
-                .sum();
-        return new ClassGain(trend, gained, Math.max(0, pooled), cycles, "no strong reference was found");
+    /**
+     * A gain tells a leak from a larger cache of the same class. With nothing before, it is all that is held. The holdings
+     * must include the class's number of objects.
+     */
+    static ClassGain between(
+            Map<Metric, RetainedAmounts> before, Map<Metric, RetainedAmounts> after, Trend trend, long cycles) {
+        Metric metric = trend.metric();
+        RetainedAmounts gained =
+                requireNonNull(after.get(metric)).less(before.getOrDefault(metric, RetainedAmounts.NONE));
+        long pooled = isInBytes(trend) ? pooled(before, after, metric) : 0;
+        return new ClassGain(trend, gained, pooled, cycles, "no strong reference was found");
     }
 
     static ClassGain unknown(Trend trend, String reason) {
@@ -50,7 +52,7 @@ record ClassGain(Trend trend, RetainedAmounts gained, long pooled, long cycles, 
     boolean mayBeOneGain() {
         return cycles > 0
                 && gained.loose() > 0
-                && LARGEST_STEP * gained.loose() >= Math.min(gained.firm(), trend.perCycle() * cycles);
+                && LARGEST_STEP * gained.loose() >= Math.min((double) gained.firm(), trend.perCycle() * cycles);
     }
 
     SoakObservation.Clue holder(boolean keepsDump) {
@@ -58,6 +60,24 @@ record ClassGain(Trend trend, RetainedAmounts gained, long pooled, long cycles, 
                 ? new SoakObservation.Remark(
                         "path", whyNoPath + (keepsDump ? "" : ". Set 'heap-dump: true' to keep the dump."))
                 : new SoakObservation.HeldBy(gained.mainPath());
+    }
+
+    private static long pooled(Map<Metric, RetainedAmounts> before, Map<Metric, RetainedAmounts> after, Metric metric) {
+        RetainedAmounts bytes = byField(after, metric);
+        RetainedAmounts arrays = byField(after, metric.objects());
+        RetainedAmounts moreBytes = bytes.less(byField(before, metric));
+        RetainedAmounts moreArrays = arrays.less(byField(before, metric.objects()));
+        return bytes.byPath().keySet().stream()
+                .filter(field -> moreArrays.on(field) > 0 && moreArrays.on(field) < Metric.FEW)
+                // The older arrays in that field may have grown too.
+                .mapToLong(field ->
+                        Math.min(moreBytes.on(field), bytes.on(field) * moreArrays.on(field) / arrays.on(field)))
+                .filter(amount -> amount > 0)
+                .sum();
+    }
+
+    private static RetainedAmounts byField(Map<Metric, RetainedAmounts> holdings, Metric metric) {
+        return holdings.getOrDefault(metric, RetainedAmounts.NONE).byLastField();
     }
 
     private static boolean isInBytes(Trend trend) {

@@ -69,12 +69,8 @@ final class LeakCauseFinder {
     }
 
     Map<Metric, Clue> inspect(List<Trend> growing, long cycle, Doubling doubling)
-            throws CycleFailedException, IOException, InterruptedException {
+            throws IOException, InterruptedException {
         Map<Metric, Clue> clues = new HashMap<>();
-        List<Trend> classes = growing.stream()
-                .filter(trend -> trend.metric().kind().isByClass())
-                .toList();
-        Optional<Path> heap = Optional.empty();
         try {
             for (Metric metric : growing.stream().map(Trend::metric).toList()) {
                 if (!metric.kind().isByClass()) {
@@ -84,22 +80,25 @@ final class LeakCauseFinder {
                                     "mostly", commonest(target.inventory(metric.kind()), context.secrets())));
                 }
             }
+            List<Trend> classes = growing.stream()
+                    .filter(trend -> trend.metric().kind().isByClass())
+                    .toList();
             if (!classes.isEmpty()) {
                 context.display()
                         .progress("finding what retains " + classes.get(0).metric());
-                heap = dump();
+                Optional<Path> heap = dump();
+                if (heap.isPresent()) {
+                    clues.putAll(retainers(classes, heap.get(), cycle, doubling));
+                }
             }
         } catch (CycleFailedException e) {
             // The growth is reported without its clues.
-        }
-        if (heap.isPresent()) {
-            clues.putAll(retainers(classes, heap.get(), cycle, doubling));
         }
         return clues;
     }
 
     private Map<Metric, Clue> retainers(List<Trend> classes, Path heap, long cycle, Doubling doubling)
-            throws CycleFailedException, IOException, InterruptedException {
+            throws IOException, InterruptedException {
         boolean keepsDump = context.settings().get(SoakGate.HEAP_DUMP);
         Map<Metric, Clue> clues = new HashMap<>();
         List<Trend> unclear = new ArrayList<>();
@@ -109,7 +108,7 @@ final class LeakCauseFinder {
                 unclear.add(gain.trend());
             }
         }
-        for (ClassGain gain : unclear.isEmpty() ? List.<ClassGain>of() : gainsInAnother(doubling, unclear, cycle)) {
+        for (ClassGain gain : gainsInAnother(doubling, unclear, cycle)) {
             clues.put(gain.trend().metric(), gain.isFirmlyLevel() ? HARMLESS : gain.holder(keepsDump));
         }
         if (keepsDump && !clues.values().stream().allMatch(HARMLESS::equals)) {
@@ -121,15 +120,24 @@ final class LeakCauseFinder {
 
     /** Any leak gains in a whole doubling, even an array that is seldom replaced. In less, nothing is learnt. */
     private List<ClassGain> gainsInAnother(Doubling doubling, List<Trend> classes, long cycle)
-            throws CycleFailedException, IOException, InterruptedException {
-        // The last dump will not do: in this JVM, reading it has left objects of its own.
-        earlierHeap = Optional.empty();
-        markHeap(cycle);
-        return (doubling.run() ? dump() : Optional.<Path>empty())
-                .stream()
-                        .flatMap(heap -> gainsSinceMark(classes, heap, 2 * cycle).stream())
+            throws IOException, InterruptedException {
+        if (classes.isEmpty()) {
+            return List.of();
+        }
+        try {
+            // The last dump will not do: in this JVM, reading it has left objects of its own.
+            earlierHeap = Optional.empty();
+            markHeap(cycle);
+            Optional<Path> heap = doubling.run() ? dump() : Optional.empty();
+            if (heap.isPresent()) {
+                return gainsSinceMark(classes, heap.get(), 2 * cycle).stream()
                         .filter(gain -> gain.cycles() > 0)
                         .toList();
+            }
+        } catch (CycleFailedException e) {
+            // The first gain stands as a leak, which may well be the cause.
+        }
+        return List.of();
     }
 
     private List<ClassGain> gainsSinceMark(List<Trend> classes, Path heap, long cycle) {
@@ -138,9 +146,12 @@ final class LeakCauseFinder {
                 .distinct()
                 .toList();
         try {
-            Map<Metric, RetainedAmounts> gains = RetainingPathFinder.find(earlierHeap, heap, wanted, this::isOutOfTime);
+            Map<Metric, RetainedAmounts> before = earlierHeap.isPresent()
+                    ? RetainingPathFinder.holdings(earlierHeap.get(), wanted, this::isOutOfTime)
+                    : Map.of();
+            Map<Metric, RetainedAmounts> after = RetainingPathFinder.holdings(heap, wanted, this::isOutOfTime);
             return classes.stream()
-                    .map(trend -> ClassGain.of(trend, gains, cyclesSinceMark(cycle)))
+                    .map(trend -> ClassGain.between(before, after, trend, cyclesSinceMark(cycle)))
                     .toList();
         } catch (IOException e) {
             return classes.stream()

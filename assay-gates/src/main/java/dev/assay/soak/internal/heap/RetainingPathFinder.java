@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
@@ -45,21 +44,11 @@ public final class RetainingPathFinder {
     }
 
     /**
-     * For each metric, what was gained between two dumps. That tells a leak from a larger cache of the same class. With
-     * no earlier dump, it is all that is held.
+     * For each metric, how a dump holds it.
      *
-     * @throws IOException if a dump is too large or cannot be read, or the time is up
+     * @throws IOException if the dump is too large or cannot be read, or the time is up
      */
-    public static Map<Metric, RetainedAmounts> find(
-            Optional<Path> earlier, Path later, List<Metric> growing, BooleanSupplier isOutOfTime) throws IOException {
-        Map<Metric, RetainedAmounts> before =
-                earlier.isPresent() ? holdings(earlier.get(), growing, isOutOfTime) : Map.of();
-        Map<Metric, RetainedAmounts> gained = holdings(later, growing, isOutOfTime);
-        before.forEach((metric, held) -> gained.merge(metric, held, RetainedAmounts::less));
-        return gained;
-    }
-
-    private static Map<Metric, RetainedAmounts> holdings(Path dump, List<Metric> wanted, BooleanSupplier isOutOfTime)
+    public static Map<Metric, RetainedAmounts> holdings(Path dump, List<Metric> wanted, BooleanSupplier isOutOfTime)
             throws IOException {
         try (FileChannel file = FileChannel.open(dump)) {
             if (file.size() > MAX_DUMP_BYTES) {

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +31,7 @@ class RetainingPathFinderTest {
     }
 
     private RetainedAmounts find(Metric metric, byte[] dump) throws IOException {
-        return RetainingPathFinder.find(Optional.empty(), save(dump), List.of(metric), () -> false)
+        return RetainingPathFinder.holdings(save(dump), List.of(metric), () -> false)
                 .get(metric);
     }
 
@@ -102,8 +101,10 @@ class RetainingPathFinderTest {
         heap.holder("a/App", "AUDIT", arrayOfSessions(4));
 
         assertThat(sessions().mainPath()).containsExactly("static a.App.CACHE[]");
-        assertThat(RetainingPathFinder.find(Optional.of(earlier), save(heap.toBytes()), List.of(SESSIONS), () -> false)
+        assertThat(RetainingPathFinder.holdings(save(heap.toBytes()), List.of(SESSIONS), () -> false)
                         .get(SESSIONS)
+                        .less(RetainingPathFinder.holdings(earlier, List.of(SESSIONS), () -> false)
+                                .get(SESSIONS))
                         .mainPath())
                 .containsExactly("static a.App.AUDIT[]");
     }
@@ -114,7 +115,7 @@ class RetainingPathFinderTest {
         Path dump = save(heap.toBytes());
 
         assertThatIOException()
-                .isThrownBy(() -> RetainingPathFinder.find(Optional.empty(), dump, List.of(SESSIONS), () -> true))
+                .isThrownBy(() -> RetainingPathFinder.holdings(dump, List.of(SESSIONS), () -> true))
                 .withMessageContaining("timeout");
     }
 
