@@ -14,10 +14,9 @@ import dev.assay.internal.worker.Job;
 import dev.assay.internal.worker.WorkerJobContext;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -27,9 +26,10 @@ import java.util.stream.Collectors;
 
 /** What runs inside a fork. */
 public final class BenchJob implements Job {
+    static final Duration MAX_EXTRA_WARM_UP = Duration.ofSeconds(3);
+
     private static final long WARM_UP_TURN = 5_000_000;
-    private static final long QUIET_COMPILER = 100_000_000;
-    private static final long MAX_EXTRA_WARM_UP = 1_500_000_000;
+    private static final long QUIET_SPELL = 125_000_000;
 
     @Override
     public void run(WorkerJobContext job) throws Exception {
@@ -88,22 +88,19 @@ public final class BenchJob implements Job {
         }
     }
 
-    /** Runs for the least time, and then for as long as the compiler is still at work. */
+    /** Runs for the least time, and then for as long as the JVM is still compiling or taking up new memory. */
     private static void warmUp(CallLoop loop, RunQueue queue, long least) throws Exception {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        long started = System.nanoTime();
-        long compiled = 0;
-        long lastCompiled = 0;
-        long elapsed;
+        JvmActivity latest = JvmActivity.now();
+        long started = latest.nanoTime();
+        long wanted;
         do {
-            TimedTurn.take(loop, queue, WARM_UP_TURN, 0);
-            elapsed = System.nanoTime() - started;
-            // The total is in milliseconds. Less than a few is this loop's own bookkeeping being compiled.
-            if (compiler != null && compiler.getTotalCompilationTime() - compiled > 10) {
-                compiled = compiler.getTotalCompilationTime();
-                lastCompiled = elapsed;
-            }
-        } while (elapsed < least || (elapsed - lastCompiled < QUIET_COMPILER && elapsed < least + MAX_EXTRA_WARM_UP));
+            JvmActivity earlier = latest;
+            do {
+                TimedTurn.take(loop, queue, WARM_UP_TURN, 0);
+            } while (System.nanoTime() - earlier.nanoTime() < QUIET_SPELL);
+            latest = JvmActivity.now();
+            wanted = latest.isQuietSince(earlier) ? least : least + MAX_EXTRA_WARM_UP.toNanos();
+        } while (latest.nanoTime() - started < wanted);
     }
 
     private static void requireWork(Callable<?> call, BenchMessages.Load load) throws Exception {

@@ -56,7 +56,8 @@ public final class BenchWorker {
         } catch (WorkerLost e) {
             throw e.inconclusive();
         }
-        warm = reply(BenchMessages.Warm.class);
+        // The fork looks at the clock only now and then.
+        warm = reply(BenchMessages.Warm.class, BenchJob.MAX_EXTRA_WARM_UP.plusSeconds(1));
         return warm.notes();
     }
 
@@ -109,7 +110,11 @@ public final class BenchWorker {
     }
 
     private <T> T reply(Class<T> type) throws SubjectFailed, IOException, InterruptedException {
-        Record reply = subject.timeout().watch(this::receive);
+        return reply(type, Duration.ZERO);
+    }
+
+    private <T> T reply(Class<T> type, Duration extraWarmUp) throws SubjectFailed, IOException, InterruptedException {
+        Record reply = subject.timeout().watch(this::receive, extraWarmUp);
         if (reply instanceof ThrownMessage thrown) {
             throw thrown.failure("the " + subject.role(), subject.role());
         }

@@ -36,6 +36,11 @@ public final class CallTimeout {
      * @throws Inconclusive if the time ran out through no fault of this call
      */
     public <T> T watch(Call<T> call) throws SubjectFailed, IOException, InterruptedException {
+        return watch(call, Duration.ZERO);
+    }
+
+    /** The same, for a warm-up that may go on for this much longer than the user asked. */
+    public <T> T watch(Call<T> call, Duration extraWarmUp) throws SubjectFailed, IOException, InterruptedException {
         if (deadline.overdue().compareTo(GRACE) > 0) {
             deadline.requireTimeLeft();
         }
@@ -46,7 +51,7 @@ public final class CallTimeout {
             slowestNanos.accumulateAndGet(System.nanoTime() - started, Math::max);
             return result;
         } catch (SubjectFailed e) {
-            long usualNanos = Math.max(warmUp.toNanos(), TIMES_THE_SLOWEST * slowestNanos.get());
+            long usualNanos = Math.max(warmUp.plus(extraWarmUp).toNanos(), TIMES_THE_SLOWEST * slowestNanos.get());
             if (e.finding().kind().equals("timeout") && limit.toNanos() <= usualNanos) {
                 deadline.requireTimeLeft();
             }

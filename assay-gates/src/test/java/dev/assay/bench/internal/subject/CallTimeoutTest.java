@@ -45,6 +45,8 @@ class CallTimeoutTest {
     void aWarmUpThatOutlastsTheTimeoutIsNoHangButACrashInItStillFails() {
         Duration warmUp = Duration.ofHours(1);
         assertThatThrownBy(() -> expired(warmUp).watch(failing("timeout"))).isInstanceOf(Inconclusive.class);
+        assertThatThrownBy(() -> expired(Duration.ZERO).watch(failing("timeout"), warmUp))
+                .isInstanceOf(Inconclusive.class);
         assertThatThrownBy(() -> expired(warmUp).watch(failing("exit"))).isInstanceOf(SubjectFailed.class);
     }
 }
