@@ -107,7 +107,7 @@ class LoadTest extends InProject {
                 rate: 10000000
                 connections: 256
                 threads: 1
-                request-timeout: 300ms
+                request-timeout: 100ms
                 duration: 1s
                 p99: 1ms
                 """);
@@ -134,7 +134,7 @@ class LoadTest extends InProject {
 
     @Test
     void sweepsOverConnections() {
-        Result result = Servers.nginx(project, "", URL, "sweep: true\nduration: 50ms\n" + NO_CONTROL)
+        Result result = Servers.nginx(project, "", URL, "sweep: true\nduration: 250ms\n" + NO_CONTROL)
                 .passed();
         double sum = Stream.of(1, 2, 4, 8, 16)
                 .mapToDouble(count -> measure(result, "c" + count + ".requests"))

@@ -123,8 +123,8 @@ final class WindowLoop {
     /** Does what is due, and says whether the window goes on. */
     private boolean turn() throws InterruptedException {
         long now = System.nanoTime();
-        lateness.woke(now, schedule != null && (pool.hasWaiting() || (hasMore(now) && now - nextDue > HEARTBEAT)));
-        lateness.sleepsUntil(now + HEARTBEAT);
+        boolean backlog = schedule != null && (pool.hasWaiting() || (hasMore(now) && now - nextDue > HEARTBEAT));
+        lateness.woke(now, backlog, now + HEARTBEAT);
         recorder.advanceTo(now);
         expire(now);
         resume();
@@ -155,7 +155,8 @@ final class WindowLoop {
         long now = System.nanoTime();
         boolean awaitsNext = schedule != null && hasRoom() && hasMore(now);
         long nanos = awaitsNext ? Math.min(HEARTBEAT, nextDue - now) : HEARTBEAT;
-        lateness.sleepsUntil(now + nanos);
+        // A longer delay was a pause in this turn, which must not count twice.
+        lateness.sleeps(now, now + Math.max(-HEARTBEAT, nanos));
         return nanos;
     }
 

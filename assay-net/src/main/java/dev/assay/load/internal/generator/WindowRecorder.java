@@ -60,15 +60,16 @@ final class WindowRecorder {
         series.advanceTo(now);
     }
 
-    void record(PendingRequest request, Outcome outcome, String cause, long now, long unreadFor) {
+    void record(PendingRequest request, Outcome outcome, String cause, long now, long lateness) {
         long latency = now - request.due;
+        long unreadFor = request.connection == null ? 0 : Math.min(lateness, now - request.sent);
         long lag = Math.min(latency, request.lag + unreadFor);
         counters.get(mix.requestOf(request.call())).count(outcome, request.status, cause, latency, lag);
         series.count(outcome != Outcome.SUCCESS, latency);
         longest = Math.max(longest, latency - lag);
         lags.recordValue(lag);
         waits.recordValue(request.connection == null ? latency : request.sent - request.due);
-        stalls.ended(now, lag);
+        stalls.ended(now, Math.max(lag, lateness));
         if (outcome == Outcome.SUCCESS && mix.hasStepAfter(request.call())) {
             return;
         }
