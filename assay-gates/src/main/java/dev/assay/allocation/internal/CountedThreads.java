@@ -94,8 +94,11 @@ final class CountedThreads {
         return group == null ? null : group.getName();
     }
 
+    /** A thread that has been notified is blocked until it gets a core. */
     private static boolean isBusy(@Nullable ThreadInfo thread) {
-        return thread != null && thread.getThreadState() == Thread.State.RUNNABLE && !thread.isInNative();
+        return thread != null
+                && (thread.getThreadState() == Thread.State.BLOCKED
+                        || (thread.getThreadState() == Thread.State.RUNNABLE && !thread.isInNative()));
     }
 
     private static ThreadMXBean bean() {
