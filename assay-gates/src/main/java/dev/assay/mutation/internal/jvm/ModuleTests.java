@@ -15,13 +15,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
@@ -118,12 +115,13 @@ final class ModuleTests implements Closeable {
     void tryAll(List<JvmMutant> mutants, BiConsumer<JvmMutant, MutantResult> results)
             throws IOException, InterruptedException {
         Queue<JvmMutant> waiting = new ConcurrentLinkedQueue<>(mutants);
-        Map<JvmMutant, MutantResult> inDoubt = new ConcurrentSkipListMap<>(Comparator.comparing(JvmMutant::number));
+        // The first is left as it is, for the control.
+        SurvivorsInDoubt inDoubt = new SurvivorsInDoubt(order, runners.get(runners.size() - 1));
         BiConsumer<JvmMutant, MutantResult> sorting = (mutant, result) -> {
             if (result.outcome() == MutantOutcome.SURVIVED
                     && mutant.omitsAnEffect()
                     && !survey.runOnce().get(mutant.number())) {
-                inDoubt.put(mutant, result);
+                inDoubt.add(mutant, result);
             } else {
                 results.accept(mutant, result);
             }
@@ -136,7 +134,7 @@ final class ModuleTests implements Closeable {
                 finished.take().get();
             }
             try {
-                confirm(List.copyOf(inDoubt.keySet()), inDoubt);
+                inDoubt.tryInNewJvms();
             } catch (GuardedRunner.OutOfTime e) {
                 tally.note("the time ran out before each survivor had been tried in a new JVM");
             }
@@ -185,32 +183,6 @@ final class ModuleTests implements Closeable {
         }
     }
 
-    /**
-     * What a survivor left undone, an earlier run in its JVM may have done. A new JVM for each would double the time, so they
-     * share one, and are parted only if a test fails there.
-     */
-    private void confirm(List<JvmMutant> group, Map<JvmMutant, MutantResult> results)
-            throws IOException, InterruptedException {
-        // The first is left as it is, for the control.
-        GuardedRunner runner = runners.get(runners.size() - 1);
-        List<Integer> numbers = group.stream().map(JvmMutant::number).toList();
-        List<Integer> tests = order.reaching(numbers);
-        if (group.size() == 1) {
-            JvmMutant mutant = group.get(0);
-            MutantOutcome outcome = trialOf(mutant, runner).inNewJvm(tests);
-            if (outcome != MutantOutcome.SURVIVED) {
-                results.put(mutant, new MutantResult(mutant.shown(), outcome, List.of()));
-            }
-        } else if (!tests.isEmpty() && runner.runInNewJvm(numbers, tests).ending() != TestMessages.Ending.PASSED) {
-            confirm(group.subList(0, group.size() / 2), results);
-            confirm(group.subList(group.size() / 2, group.size()), results);
-        }
-    }
-
-    private MutantTrial trialOf(JvmMutant mutant, GuardedRunner runner) {
-        return new MutantTrial(List.of(mutant.number()), order, runner, test -> order.caught(mutant, test));
-    }
-
     private MutantResult decide(JvmMutant mutant, GuardedRunner runner) throws IOException, InterruptedException {
         int number = mutant.number();
         List<Integer> afterwards = new ArrayList<>();
@@ -219,7 +191,7 @@ final class ModuleTests implements Closeable {
             afterwards.addAll(order.choose(mutant, test -> test.reached().get(number)));
             afterwards.addAll(order.choose(mutant, test -> !test.reached().get(number)));
         }
-        MutantOutcome outcome = trialOf(mutant, runner)
+        MutantOutcome outcome = MutantTrial.of(mutant, order, runner)
                 .decide(order.choose(mutant, test -> test.affected().get(number)), afterwards);
         List<String> names = outcome != MutantOutcome.SURVIVED
                 ? List.of()

@@ -48,6 +48,11 @@ final class MutantTrial {
         this.onCatch = onCatch;
     }
 
+    /** The order learns which test catches it. */
+    static MutantTrial of(JvmMutant mutant, TestOrder order, Runner runner) {
+        return new MutantTrial(List.of(mutant.number()), order, runner, test -> order.caught(mutant, test));
+    }
+
     /**
      * Runs the tests until one catches it.
      *

@@ -107,13 +107,8 @@ final class ProjectTests implements Closeable {
         return tests;
     }
 
-    /** Without the test that declared this check. */
-    private List<String> testClassNames(TestedModule module) throws IOException {
-        List<String> names = module.testClassNames().stream()
-                .filter(name -> context.caller()
-                        .filter(caller -> caller.testClass().equals(name))
-                        .isEmpty())
-                .toList();
+    private static List<String> testClassNames(TestedModule module) throws IOException {
+        List<String> names = module.testClassNames();
         if (!names.isEmpty() && module.usesTestNg() && !module.frameworks().hasAny()) {
             throw TestSurvey.onlyTestNg(module);
         }
