@@ -3,6 +3,6 @@ checks:
   lambda.client:
     gate: contract
     spec: lambda.smithy
-    before: npm install --silent --no-package-lock --ignore-scripts --no-audit --no-fund
+    before: npm ci --prefer-offline --ignore-scripts --no-audit --no-fund
     client-driver: node driver.mjs
     wire-exact: true
