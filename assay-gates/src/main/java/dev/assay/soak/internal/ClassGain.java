@@ -6,6 +6,7 @@ import dev.assay.soak.internal.heap.RetainedAmounts;
 import dev.assay.soak.internal.trend.Metric;
 import dev.assay.soak.internal.trend.MetricKind;
 import dev.assay.soak.internal.trend.Trend;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -56,10 +57,11 @@ record ClassGain(Trend trend, RetainedAmounts gained, long pooled, long cycles, 
     }
 
     SoakObservation.Clue holder(boolean keepsDump) {
-        return gained.mainPath().isEmpty()
+        List<String> path = gained.mainPath();
+        return path.isEmpty()
                 ? new SoakObservation.Remark(
                         "path", whyNoPath + (keepsDump ? "" : ". Set 'heap-dump: true' to keep the dump."))
-                : new SoakObservation.HeldBy(gained.mainPath());
+                : new SoakObservation.HeldBy(path);
     }
 
     private static long pooled(Map<Metric, RetainedAmounts> before, Map<Metric, RetainedAmounts> after, Metric metric) {
